@@ -1,0 +1,31 @@
+//! The judge's own failures, which are never a solution's verdict.
+
+use std::fmt::Display;
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Error {
+    /// The user asked for something wrong, or gave a bad file.
+    #[error("{0}")]
+    Input(String),
+    /// The judge or its host failed: a missing compiler, a full disk.
+    #[error("{0}")]
+    Host(String),
+}
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Says whose fault a lower-level error is, and what was being done.
+pub trait Blame<T> {
+    fn blame_input(self, context: impl Display) -> Result<T>;
+    fn blame_host(self, context: impl Display) -> Result<T>;
+}
+
+impl<T, E: Display> Blame<T> for Result<T, E> {
+    fn blame_input(self, context: impl Display) -> Result<T> {
+        self.map_err(|cause| Error::Input(format!("{context}: {cause}")))
+    }
+
+    fn blame_host(self, context: impl Display) -> Result<T> {
+        self.map_err(|cause| Error::Host(format!("{context}: {cause}")))
+    }
+}

@@ -1,0 +1,89 @@
+//! The judge's handle on one helper.
+
+use super::cores::{self, Pin};
+use super::protection::{Guard, Guards};
+use super::wire::{Channel, Reply, Request, Setup};
+use super::{Ending, Folder, HELPER_ARGUMENT, Policy, Process};
+use crate::error::{Blame, Error, Result};
+use rustix::fs::{OFlags, fcntl_setfl};
+use rustix::pipe::{PipeFlags, pipe_with};
+use std::io;
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::{fs::fchown, process::CommandExt};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+const FAILED: &str = "the sandbox failed";
+
+/// Runs fresh copies of one program, one at a time, from the thread that made it.
+pub struct Sandbox<'folder> {
+    channel: Channel,
+    helper: Child,
+    folder: &'folder Folder,
+    pin: Pin,
+}
+
+impl<'folder> Sandbox<'folder> {
+    /// The helper is this same executable, so its `main` must call [`super::serve_as_helper`].
+    pub fn new(policy: Policy, folder: &'folder Folder) -> Result<Self> {
+        let setup = Setup {
+            policy,
+            folder: folder.path().to_owned(),
+            protection: folder.protection(),
+            uid: folder.uid(),
+            guards: Guards::from_environment(),
+            allowed_cores: cores::ALLOWED.clone(),
+            referee: (std::process::id(), rustix::thread::gettid().as_raw_nonzero().get() as u32),
+        };
+        let (channel, far_end) = Channel::open().blame_host(FAILED)?;
+        let mut command = Command::new("/proc/self/exe");
+        // The name keeps `pkill judge` from killing the process that cleans up after the judge.
+        command.arg0("sandbox-helper").arg(HELPER_ARGUMENT);
+        command.stdin(far_end).stdout(Stdio::null()).stderr(Stdio::null());
+        if setup.guards.has(Guard::Inheritance) {
+            command.env_clear();
+        }
+        let helper = command.spawn().blame_host("cannot start the sandbox's helper")?;
+        let sandbox = Sandbox { channel, helper, folder, pin: Pin::default() };
+        sandbox.channel.send(&setup, &[]).blame_host(FAILED)?;
+        Ok(sandbox)
+    }
+
+    /// Starts the program with its input and output joined to the judge.
+    pub fn start(&mut self, cpu: Duration) -> Result<Process<'_>> {
+        let (its_input, input) = self.pipe().blame_host(FAILED)?;
+        let (output, its_output) = self.pipe().blame_host(FAILED)?;
+        fcntl_setfl(&input, OFlags::NONBLOCK).blame_host(FAILED)?;
+        let request = Request::Start { cpu, core: self.pin.core() };
+        // If the helper has given up, its reason is waiting as the reply.
+        let _ = self.channel.send(&request, &[its_input.as_fd(), its_output.as_fd()]);
+        Ok(Process::new(&mut self.channel, input, output))
+    }
+
+    /// Runs the program with no input. All that it prints counts as standard error.
+    pub fn run(&mut self, cpu: Duration) -> Result<Ending> {
+        let _ = self.channel.send(&Request::Start { cpu, core: None }, &[]);
+        await_ending(&mut self.channel)
+    }
+
+    fn pipe(&self) -> io::Result<(OwnedFd, OwnedFd)> {
+        let (reader, writer) = pipe_with(PipeFlags::CLOEXEC)?;
+        if let Some(uid) = self.folder.uid() {
+            // Opening /dev/stdin checks the pipe's owner.
+            fchown(&reader, Some(uid), None)?;
+        }
+        Ok((reader, writer))
+    }
+}
+
+pub(super) fn await_ending(channel: &mut Channel) -> Result<Ending> {
+    let (reply, _) = channel.receive::<Reply>().blame_host(FAILED)?;
+    reply.map_err(Error::Host)
+}
+
+impl Drop for Sandbox<'_> {
+    fn drop(&mut self) {
+        let _ = rustix::net::shutdown(&self.channel, rustix::net::Shutdown::Both);
+        let _ = self.helper.wait();
+    }
+}

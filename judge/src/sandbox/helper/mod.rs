@@ -1,0 +1,83 @@
+//! The helper process. It is small, so a child inherits no large peak size; it takes
+//! the costly filters once; and it ends its child when the judge is gone.
+
+mod confine;
+mod filter;
+mod idle;
+mod procfs;
+mod ruleset;
+mod spawn;
+mod stderr;
+mod syscalls;
+mod warm;
+mod watch;
+
+use super::protection::Guard;
+use super::wire::{Channel, Reply, Request, Setup};
+use super::{Protection, cores};
+use spawn::Spawner;
+use std::io;
+use std::os::fd::{AsFd, OwnedFd};
+use std::process::ExitCode;
+use stderr::Drain;
+use warm::WarmInterpreter;
+
+/// The first argument that makes the executable a helper.
+pub const HELPER_ARGUMENT: &str = "--sandbox-helper";
+
+/// Serves the judge at the other end of standard input until it hangs up.
+pub fn serve_as_helper() -> ExitCode {
+    let Ok(socket) = io::stdin().as_fd().try_clone_to_owned() else { return ExitCode::FAILURE };
+    let mut judge = Channel::new(socket);
+    let Err(error) = serve(&mut judge);
+    let _ = judge.send(&Reply::Err(format!("the sandbox failed: {error}")), &[]);
+    ExitCode::SUCCESS
+}
+
+fn serve(judge: &mut Channel) -> io::Result<std::convert::Infallible> {
+    let (setup, _) = judge.receive::<Setup>()?;
+    confine::shed_inheritance(&setup, judge.as_fd())?;
+    cores::confine_to(None, &setup.allowed_cores);
+    let ruleset = match setup.protection {
+        Protection::Landlock { abi } if setup.guards.has(Guard::Landlock) => {
+            Some(ruleset::build(&setup, abi)?)
+        }
+        _ => None,
+    };
+    let mut spawner = Spawner::new(&setup, ruleset)?;
+    // The filters forbid new sockets, so this one is made first.
+    let warm_link = setup.policy.warm_command.as_ref().map(|_| Channel::open()).transpose()?;
+    confine::enter(&setup)?;
+    let mut warm = warm_link.and_then(|link| WarmInterpreter::start(&setup, &mut spawner, link));
+    let mut pinned_to = None;
+    loop {
+        // A `Stop` that arrives here crossed with the reply to its process.
+        let (Request::Start { cpu, core }, pipes) = judge.receive()? else { continue };
+        if core != pinned_to {
+            let chosen = core.as_ref().map_or(&setup.allowed_cores[..], std::slice::from_ref);
+            cores::confine_to(None, chosen);
+            warm.iter().for_each(|warm| cores::confine_to(Some(warm.pid()), chosen));
+            pinned_to = core;
+        }
+        let stderr = Drain::new(setup.policy.role)?;
+        let dialogue = <[OwnedFd; 2]>::try_from(pipes).ok();
+        let pipe_ids = dialogue.as_ref().map(idle::Pipes::identify).transpose()?;
+        let stdio = dialogue
+            .as_ref()
+            .map(|[input, output]| [input.as_fd(), output.as_fd(), stderr.writer()]);
+        let child = match (&mut warm, stdio) {
+            (Some(warm), Some(stdio)) => warm.fork(stdio)?,
+            (_, Some(stdio)) => spawner.spawn(stdio, cpu)?,
+            (_, None) => spawner.spawn_unattended(stderr.writer(), cpu)?,
+        };
+        drop(dialogue);
+        let watch = watch::Watch::new(&setup, child, cpu, pipe_ids, stderr);
+        let ending = watch.until_it_ends(judge, &mut pinned_to)?;
+        judge.send(&Reply::Ok(ending), &[])?;
+    }
+}
+
+/// Turns a C-style return value into a result.
+fn check<T: PartialOrd + From<i8>>(value: T) -> io::Result<T> {
+    if value < T::from(0) { Err(io::Error::last_os_error()) } else { Ok(value) }
+}

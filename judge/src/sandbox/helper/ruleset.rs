@@ -1,0 +1,51 @@
+//! The Landlock rules: built once, then applied to each child as its own domain.
+
+use crate::sandbox::Role;
+use crate::sandbox::policy::SYSTEM_PATHS;
+use crate::sandbox::wire::Setup;
+use landlock::{
+    ABI, Access, AccessFs, AccessNet, CompatLevel, Compatible, PathBeneath, PathFd, Ruleset,
+    RulesetAttr, RulesetCreatedAttr, RulesetError, Scope,
+};
+use std::io;
+use std::os::fd::OwnedFd;
+use std::path::{Path, PathBuf};
+
+pub fn build(setup: &Setup, abi: u8) -> io::Result<OwnedFd> {
+    let ruleset = rules(setup, ABI::from(i32::from(abi))).map_err(io::Error::other)?;
+    ruleset.ok_or_else(|| io::Error::other("the kernel made no Landlock ruleset"))
+}
+
+fn rules(setup: &Setup, abi: ABI) -> Result<Option<OwnedFd>, RulesetError> {
+    // By default the crate quietly leaves out what the kernel lacks.
+    let strict = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+    let mut handled = strict.handle_access(AccessFs::from_all(abi))?;
+    if abi >= ABI::V4 {
+        handled = handled.handle_access(AccessNet::from_all(abi))?;
+    }
+    if abi >= ABI::V6 {
+        handled = handled.scope(Scope::from_all(abi))?;
+    }
+    let read = AccessFs::from_read(abi);
+    let special_files =
+        AccessFs::MakeBlock | AccessFs::MakeChar | AccessFs::MakeFifo | AccessFs::MakeSock;
+    let own_access = match setup.policy.role {
+        Role::Solution => read,
+        Role::Compiler => AccessFs::from_all(abi) & !special_files,
+    };
+    let readable = SYSTEM_PATHS
+        .iter()
+        .map(Path::new)
+        .chain(setup.policy.readable.iter().map(PathBuf::as_path));
+    let grants = readable.map(|path| (path, read)).chain([
+        (Path::new("/dev/null"), AccessFs::ReadFile | AccessFs::WriteFile),
+        (setup.folder.as_path(), own_access),
+    ]);
+    let mut ruleset = handled.create()?;
+    for (path, access) in grants {
+        let Ok(handle) = PathFd::new(path) else { continue };
+        let access = if path.is_dir() { access } else { access & AccessFs::from_file(abi) };
+        ruleset = ruleset.add_rule(PathBeneath::new(handle, access))?;
+    }
+    Ok(ruleset.into())
+}

@@ -1,0 +1,198 @@
+//! Starts a child without copying the helper's memory, and confines it before its exec.
+
+use super::check;
+use super::filter::OwnProcessFilter;
+use crate::sandbox::protection::Guard;
+use crate::sandbox::wire::Setup;
+use crate::sandbox::{Protection, Role};
+use libc::{c_char, c_int, c_void};
+use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
+use std::convert::Infallible;
+use std::ffi::CString;
+use std::fs::File;
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
+use std::time::Duration;
+use std::{io, ptr};
+
+const GIB: u64 = 1 << 30;
+const STACK_BYTES: usize = 64 << 10;
+/// A file just written stays busy while another thread of the judge is between fork and exec.
+const BUSY_FILE_RETRIES: u32 = 200;
+
+pub struct Spawner {
+    command: StringArray,
+    environment: StringArray,
+    rlimits: Vec<(Resource, Rlimit)>,
+    pub ruleset: Option<OwnedFd>,
+    pub filter: Option<OwnProcessFilter>,
+    pub null: File,
+    dies_with_helper: bool,
+    stack: Vec<u128>,
+}
+
+/// Everything that the child needs, made ready so that it never allocates.
+struct Launch<'a> {
+    spawner: &'a Spawner,
+    command: &'a StringArray,
+    stdio: [BorrowedFd<'a>; 3],
+    /// Descriptors besides `stdio` that survive the exec.
+    kept: &'a [BorrowedFd<'a>],
+    cpu: Option<Duration>,
+    filter: Option<OwnProcessFilter>,
+    failure: Option<io::Error>,
+}
+
+impl Spawner {
+    pub fn new(setup: &Setup, ruleset: Option<OwnedFd>) -> io::Result<Spawner> {
+        // The helper's own environment is empty, unless a test has switched that guard off.
+        let variables = std::env::vars().chain(setup.policy.environment.iter().cloned());
+        let is_filtered =
+            setup.protection != Protection::Off && setup.guards.has(Guard::OwnProcess);
+        Ok(Spawner {
+            command: StringArray::new(setup.policy.command.iter().cloned())?,
+            environment: StringArray::new(
+                variables.map(|(name, value)| format!("{name}={value}")),
+            )?,
+            rlimits: if setup.guards.has(Guard::Rlimits) { rlimits(setup) } else { Vec::new() },
+            ruleset,
+            filter: is_filtered.then(|| OwnProcessFilter::new(setup.policy.role)),
+            null: File::options().read(true).write(true).open("/dev/null")?,
+            dies_with_helper: setup.guards.has(Guard::Cleanup),
+            stack: vec![0; STACK_BYTES / size_of::<u128>()],
+        })
+    }
+
+    pub fn spawn(&mut self, stdio: [BorrowedFd; 3], cpu: Duration) -> io::Result<Pid> {
+        let stack = self.stack.as_mut_ptr_range().end;
+        let (command, filter) = (&self.command, self.filter);
+        Launch { spawner: self, command, stdio, kept: &[], cpu: Some(cpu), filter, failure: None }
+            .start(stack)
+    }
+
+    pub fn spawn_unattended(&mut self, output: BorrowedFd, cpu: Duration) -> io::Result<Pid> {
+        let input = self.null.try_clone()?;
+        self.spawn([input.as_fd(), output, output], cpu)
+    }
+
+    /// Starts one of the judge's own programs, which may fork and will confine its children itself.
+    pub fn spawn_trusted(&mut self, command: &[String], input: BorrowedFd) -> io::Result<Pid> {
+        let stack = self.stack.as_mut_ptr_range().end;
+        let command = &StringArray::new(command.iter().cloned())?;
+        let stdio = [input, self.null.as_fd(), self.null.as_fd()];
+        let kept = &self.ruleset.iter().map(AsFd::as_fd).collect::<Vec<_>>();
+        Launch { spawner: self, command, stdio, kept, cpu: None, filter: None, failure: None }
+            .start(stack)
+    }
+}
+
+/// Memory is judged by resident size. These only catch what sampling would be too slow for.
+fn rlimits(setup: &Setup) -> Vec<(Resource, Rlimit)> {
+    let private_mappings = 4 * setup.policy.memory + 2 * GIB;
+    let (files, file_bytes) = match setup.policy.role {
+        Role::Solution if setup.protection == Protection::Off => (1024, u64::MAX),
+        Role::Solution => (64, 0),
+        Role::Compiler => (1024, GIB / 4),
+    };
+    let wanted = [
+        (Resource::Data, private_mappings),
+        (Resource::As, private_mappings + 64 * GIB),
+        // A finite limit would also become the size of every thread's stack.
+        (Resource::Stack, u64::MAX),
+        (Resource::Core, 0),
+        (Resource::Nofile, files),
+        (Resource::Fsize, file_bytes),
+        (Resource::Sigpending, 1024),
+    ];
+    wanted.into_iter().map(|(resource, amount)| (resource, lowered(resource, amount))).collect()
+}
+
+fn lowered(resource: Resource, amount: u64) -> Rlimit {
+    let amount = amount.min(process::getrlimit(resource).maximum.unwrap_or(u64::MAX));
+    let limit = Some(amount).filter(|amount| *amount != u64::MAX);
+    Rlimit { current: limit, maximum: limit }
+}
+
+impl Launch<'_> {
+    fn start(mut self, stack_top: *mut u128) -> io::Result<Pid> {
+        extern "C" fn child(launch: *mut c_void) -> c_int {
+            // SAFETY: the parent is suspended until this function execs or returns.
+            let launch = unsafe { &mut *launch.cast::<Launch>() };
+            let Err(failure) = launch.become_the_program();
+            launch.failure = Some(failure);
+            127
+        }
+        let mut retries = 0;
+        loop {
+            let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+            // SAFETY: the child runs on its own stack, and the helper has no other thread and no
+            // signal handler that could touch the shared memory meanwhile.
+            let pid = check(unsafe {
+                libc::clone(child, stack_top.cast(), flags, (&raw mut self).cast())
+            })?;
+            let pid = Pid::from_raw(pid).ok_or(io::ErrorKind::InvalidData)?;
+            let Some(failure) = self.failure.take() else { return Ok(pid) };
+            process::waitpid(Some(pid), WaitOptions::empty())?;
+            if failure.kind() != io::ErrorKind::ExecutableFileBusy || retries == BUSY_FILE_RETRIES {
+                let program = self.command.strings[0].to_string_lossy();
+                return Err(io::Error::other(format!("cannot start {program}: {failure}")));
+            }
+            retries += 1;
+            std::thread::sleep(Duration::from_millis(5));
+        }
+    }
+
+    fn become_the_program(&self) -> io::Result<Infallible> {
+        let spawner = self.spawner;
+        rustix::stdio::dup2_stdin(self.stdio[0])?;
+        rustix::stdio::dup2_stdout(self.stdio[1])?;
+        rustix::stdio::dup2_stderr(self.stdio[2])?;
+        for descriptor in self.kept {
+            rustix::io::fcntl_setfd(descriptor, rustix::io::FdFlags::empty())?;
+        }
+        process::setpgid(None, None)?;
+        if spawner.dies_with_helper {
+            process::set_parent_process_death_signal(Some(Signal::KILL))?;
+        }
+        for (resource, limit) in &spawner.rlimits {
+            process::setrlimit(*resource, *limit)?;
+        }
+        if let Some(cpu) = self.cpu {
+            process::setrlimit(Resource::Cpu, lowered(Resource::Cpu, cpu.as_secs() + 3))?;
+        }
+        // SAFETY: every pointer refers to memory that outlives these calls.
+        unsafe {
+            if let Some(ruleset) = &spawner.ruleset {
+                check(libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0))?;
+            }
+            if let Some(OwnProcessFilter(mut steps)) = self.filter {
+                steps[OwnProcessFilter::PID_INSTRUCTION].k =
+                    process::getpid().as_raw_nonzero().get() as u32;
+                let program =
+                    libc::sock_fprog { len: steps.len() as u16, filter: steps.as_mut_ptr() };
+                check(libc::syscall(
+                    libc::SYS_seccomp,
+                    libc::SECCOMP_SET_MODE_FILTER,
+                    0,
+                    &raw const program,
+                ))?;
+            }
+            let arguments = self.command.pointers.as_ptr();
+            libc::execve(*arguments, arguments, spawner.environment.pointers.as_ptr());
+        }
+        Err(io::Error::last_os_error())
+    }
+}
+
+/// Strings in the form that `execve` takes.
+struct StringArray {
+    strings: Vec<CString>,
+    pointers: Vec<*const c_char>,
+}
+
+impl StringArray {
+    fn new(strings: impl Iterator<Item = String>) -> io::Result<Self> {
+        let strings: Vec<CString> = strings.map(CString::new).collect::<Result<_, _>>()?;
+        let pointers = strings.iter().map(|string| string.as_ptr()).chain([ptr::null()]).collect();
+        Ok(StringArray { strings, pointers })
+    }
+}

@@ -1,0 +1,71 @@
+//! An interpreter that starts once, runs none of the solution's code, and forks for each process.
+//!
+//! It forks with `CLONE_PARENT`, so each copy is the helper's child like any other. The copy
+//! enters its own Landlock domain and installs the per-process filter before the solution runs.
+
+use super::filter::OwnProcessFilter;
+use super::spawn::Spawner;
+use crate::sandbox::wire::{Channel, Setup};
+use rustix::process::{self, Pid, Signal, WaitOptions};
+use std::io;
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
+
+pub struct WarmInterpreter {
+    pid: Pid,
+    channel: Channel,
+}
+
+impl WarmInterpreter {
+    /// `None` if the interpreter cannot do this job; processes then start cold.
+    pub fn start(
+        setup: &Setup,
+        spawner: &mut Spawner,
+        (channel, far_end): (Channel, OwnedFd),
+    ) -> Option<Self> {
+        let pid =
+            spawner.spawn_trusted(setup.policy.warm_command.as_ref()?, far_end.as_fd()).ok()?;
+        drop(far_end);
+        let mut warm = WarmInterpreter { pid, channel };
+        // The interpreter needs no table of its own for this architecture.
+        let numbers = [
+            libc::SYS_clone,
+            libc::SYS_prctl,
+            libc::SYS_landlock_restrict_self,
+            libc::SYS_seccomp,
+            spawner.ruleset.as_ref().map_or(-1, |ruleset| ruleset.as_raw_fd().into()),
+            OwnProcessFilter::PID_INSTRUCTION as libc::c_long,
+        ];
+        let mut briefing: Vec<u8> =
+            numbers.iter().flat_map(|number| number.to_ne_bytes()).collect();
+        briefing.extend(spawner.filter.iter().flat_map(OwnProcessFilter::bytes));
+        warm.channel.send_bytes(&briefing, &[]).ok()?;
+        warm.channel.receive_bytes().ok()?;
+        Some(warm)
+    }
+
+    pub fn pid(&self) -> Pid {
+        self.pid
+    }
+
+    pub fn fork(&mut self, stdio: [BorrowedFd; 3]) -> io::Result<Pid> {
+        self.channel.send_bytes(b"fork", &stdio)?;
+        let (reply, _) = self.channel.receive_bytes()?;
+        let pid = reply
+            .try_into()
+            .map(i32::from_ne_bytes)
+            .ok()
+            .filter(|pid| *pid > 0)
+            .and_then(Pid::from_raw);
+        let pid = pid.ok_or_else(|| io::Error::other("the interpreter could not fork"))?;
+        // The copy does this too; whichever is first, the group exists before it can be killed.
+        let _ = process::setpgid(Some(pid), Some(pid));
+        Ok(pid)
+    }
+}
+
+impl Drop for WarmInterpreter {
+    fn drop(&mut self) {
+        let _ = process::kill_process(self.pid, Signal::KILL);
+        let _ = process::waitpid(Some(self.pid), WaitOptions::empty());
+    }
+}

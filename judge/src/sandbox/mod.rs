@@ -1,0 +1,26 @@
+//! Starts, confines, limits, measures and ends processes. It knows no game.
+//!
+//! A [`Sandbox`] is a small helper process that is confined once and then starts
+//! any number of fresh copies of one program. The helper also watches each copy,
+//! so the judge's side of a [`Process`] is plain blocking reads and writes.
+
+#![allow(unsafe_code)]
+
+mod claim;
+mod client;
+mod cores;
+mod facts;
+mod folder;
+mod helper;
+mod policy;
+mod process;
+mod protection;
+mod wire;
+
+pub use client::Sandbox;
+pub use facts::{Ending, Exit, Idle, Stop};
+pub use folder::Folder;
+pub use helper::{HELPER_ARGUMENT, serve_as_helper};
+pub use policy::{MAX_THREADS, Policy, Role, SYSTEM_PATH, sleep_allowance};
+pub use process::{Heard, MAX_LINE_BYTES, Process};
+pub use protection::Protection;

@@ -1,0 +1,1 @@
+//! The rules, checked against exhaustive searches and generated input.
