@@ -1,0 +1,7 @@
+// A semicolon is missing.
+#include <stdio.h>
+
+int main(void) {
+    printf("faceup 1\n")
+    return 0;
+}

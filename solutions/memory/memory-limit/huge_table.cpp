@@ -1,0 +1,15 @@
+// Keeps a table of every two cards of the largest game: 1.6 GB.
+#include <iostream>
+#include <vector>
+
+const int MAX_CARDS = 20000;
+
+int main() {
+    std::vector<std::vector<int>> tried(MAX_CARDS + 1, std::vector<int>(MAX_CARDS + 1, -1));
+    int pairs;
+    std::cin >> pairs;
+    for (int card = 1; card <= 2 * pairs; card++) {
+        std::cout << "faceup " << card << std::endl;
+        std::cin >> tried[card][card];
+    }
+}
