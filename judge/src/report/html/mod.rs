@@ -1,0 +1,1 @@
+//! Reports and replays as self-contained pages.

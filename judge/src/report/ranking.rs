@@ -1,0 +1,43 @@
+//! Several solutions in order of merit.
+
+use crate::run::{Outcome, Verdict};
+use std::cmp::{Ordering, Reverse};
+
+/// A solution's place among those of its task.
+#[derive(Clone, Copy, Debug)]
+pub struct Ranked<'a> {
+    /// Counted from 1. Equals share a place.
+    pub place: usize,
+    pub outcome: &'a Outcome,
+    /// Over all its games.
+    pub flips: u64,
+}
+
+/// Task by task, best first: by score, then by verdict, then by fewer flips.
+pub fn ranking(outcomes: &[Outcome]) -> Vec<Ranked<'_>> {
+    let entry = |outcome| Ranked { place: 1, outcome, flips: total_flips(outcome) };
+    let mut entries: Vec<Ranked> = outcomes.iter().map(entry).collect();
+    entries.sort_by(|a, b| a.outcome.task.cmp(&b.outcome.task).then_with(|| by_merit(a, b)));
+    for rivals in entries.chunk_by_mut(|a, b| a.outcome.task == b.outcome.task) {
+        for index in 1..rivals.len() {
+            let is_tied = by_merit(&rivals[index - 1], &rivals[index]).is_eq();
+            rivals[index].place = if is_tied { rivals[index - 1].place } else { index + 1 };
+        }
+    }
+    entries
+}
+
+fn total_flips(outcome: &Outcome) -> u64 {
+    outcome.games().iter().fold(0, |sum, game| sum.saturating_add(game.flips))
+}
+
+fn by_merit(a: &Ranked, b: &Ranked) -> Ordering {
+    let score = |entry: &Ranked| entry.outcome.score.unwrap_or(0.0);
+    // Failing early takes few flips, so among failures the one that got further comes first.
+    let tie_break = |&Ranked { outcome, flips, .. }: &Ranked| {
+        let failed_after =
+            (outcome.verdict != Verdict::Accepted).then(|| Reverse(outcome.games().len()));
+        (failed_after, flips)
+    };
+    score(b).total_cmp(&score(a)).then_with(|| tie_break(a).cmp(&tie_break(b)))
+}

@@ -1,0 +1,65 @@
+//! Reports and replays for a terminal.
+
+mod board;
+mod result;
+mod sheet;
+mod turns;
+
+use super::view::{self, Playback, Tone, safe_copy};
+use super::{Ranked, ranking};
+use crate::run::{Feedback, Outcome, Replay, Report};
+use sheet::{BOLD, DIM, Sheet, colour, paint};
+
+/// The whole report, in colour.
+pub fn render(report: &Report) -> String {
+    let outcomes: Vec<Outcome> =
+        report.results.iter().map(|outcome| safe_copy(outcome, report.feedback)).collect();
+    let mut sheet = Sheet::default();
+    for outcome in &outcomes {
+        result::write(&mut sheet, outcome, report.feedback, Some(report));
+    }
+    let entries = ranking(&outcomes);
+    let tasks = entries.chunk_by(|a, b| a.outcome.task == b.outcome.task);
+    tasks.filter(|rivals| rivals.len() > 1).for_each(|rivals| write_ranking(&mut sheet, rivals));
+    sheet.gap();
+    sheet.margin_line(paint(DIM, view::conditions(report)));
+    sheet.finish()
+}
+
+/// One solution's part of the report, with no colour, no seed and no commands.
+pub fn outcome(outcome: &Outcome, feedback: Feedback) -> String {
+    let mut sheet = Sheet::default();
+    result::write(&mut sheet, &safe_copy(outcome, feedback), feedback, None);
+    anstream::adapter::strip_str(&sheet.finish()).to_string()
+}
+
+/// One game turn by turn, in colour.
+pub fn replay(outcome: &Outcome, replay: &Replay, feedback: Feedback) -> String {
+    let outcome = safe_copy(outcome, feedback);
+    let mut sheet = Sheet::default();
+    if feedback == Feedback::Verdict {
+        result::write_verdict(&mut sheet, &outcome);
+        sheet.gap();
+        sheet.line(view::REPLAY_WITHHELD);
+    } else {
+        sheet.margin_line(format_args!(
+            "Game {} of {}",
+            replay.game,
+            paint(BOLD, &outcome.solution)
+        ));
+        turns::write(&mut sheet, &Playback::new(&outcome, replay, feedback));
+    }
+    sheet.finish()
+}
+
+fn write_ranking(sheet: &mut Sheet, rivals: &[Ranked]) {
+    sheet.gap();
+    sheet.margin_line(paint(BOLD, format_args!("Ranking for {}", rivals[0].outcome.task)));
+    let mut rows = vec![view::STANDING_COLUMNS.map(|title| paint(DIM, title)).to_vec()];
+    for entry in rivals {
+        let mut cells = view::standing(entry);
+        cells[2] = paint(colour(Tone::of(entry.outcome)), &cells[2]);
+        rows.push(cells.to_vec());
+    }
+    sheet.table("><<>>", &rows);
+}

@@ -1,0 +1,105 @@
+//! The flips of many games, summed up.
+
+use super::number;
+use crate::game::{Dealer, optimum};
+use crate::run::{GameResult, Outcome};
+use crate::text::counted;
+
+/// Well above what any suite has.
+const MOST_SERIES: usize = 24;
+const MOST_BARS: u64 = 8;
+const FEWEST_GAMES_TO_CHART: usize = 10;
+
+/// The finished games of one dealer and size. There is at least one.
+pub struct Series {
+    pub dealer: Dealer,
+    pub pairs: u32,
+    pub games: Vec<GameResult>,
+}
+
+impl Series {
+    pub const COLUMNS: [&str; 7] =
+        ["dealer", "pairs", "games", "flips", "par", "wasted", "optimum"];
+
+    /// Smallest first.
+    pub fn all(outcome: &Outcome) -> Vec<Series> {
+        let mut all: Vec<Series> = Vec::new();
+        for &game in outcome.games().iter().filter(|game| game.par.is_some()) {
+            let (dealer, pairs) = (game.id.dealer, game.id.pairs);
+            match all.iter().position(|series| (series.dealer, series.pairs) == (dealer, pairs)) {
+                Some(index) => all[index].games.push(game),
+                None if all.len() < MOST_SERIES => {
+                    all.push(Series { dealer, pairs, games: vec![game] })
+                }
+                None => {}
+            }
+        }
+        all.sort_by_key(|series| series.pairs);
+        all
+    }
+
+    /// The series that is best worth a chart: the shuffles, or else the longest.
+    pub fn to_chart(all: &[Series]) -> Option<&Series> {
+        let long = all.iter().filter(|series| series.games.len() >= FEWEST_GAMES_TO_CHART);
+        long.max_by_key(|series| (series.dealer == Dealer::Shuffle, series.games.len()))
+    }
+
+    /// `100 shuffle games of 25 pairs`.
+    pub fn title(&self) -> String {
+        let games = counted(self.games.len(), &format!("{} game", self.dealer));
+        format!("{games} of {}", counted(self.pairs, "pair"))
+    }
+
+    /// One for each of [`Series::COLUMNS`]; the last four are means.
+    pub fn cells(&self) -> [String; 7] {
+        let mean = |of: fn(&GameResult) -> Option<u64>| {
+            let sum: f64 = self.games.iter().filter_map(of).map(|flips| flips as f64).sum();
+            format!("{:.2}", sum / self.games.len() as f64)
+        };
+        let optimum = (self.dealer == Dealer::Shuffle)
+            .then(|| format!("{:.2}", optimum::expected_flips(self.pairs)));
+        [
+            self.dealer.to_string(),
+            number(self.pairs),
+            number(self.games.len()),
+            mean(|game| Some(game.flips)),
+            mean(|game| game.par),
+            mean(GameResult::wasted),
+            optimum.unwrap_or_default(),
+        ]
+    }
+
+    pub fn has_waste(&self) -> bool {
+        self.games.iter().any(|game| game.wasted() > Some(0))
+    }
+}
+
+/// How many games took how many flips.
+pub struct Histogram {
+    /// A range of flips in words, and the games in it.
+    pub bars: Vec<(String, usize)>,
+    pub tallest: usize,
+}
+
+impl Histogram {
+    pub fn of(series: &Series) -> Histogram {
+        let flips = || series.games.iter().map(|game| game.flips);
+        let (fewest, most) = (flips().min().unwrap_or(0), flips().max().unwrap_or(0));
+        // A turn is two flips, so bars of an odd width would be uneven.
+        let step = if flips().all(|flips| flips % 2 == 0) { 2 } else { 1 };
+        let width = ((most - fewest) / step / MOST_BARS + 1) * step;
+        let label = |bar: u64| {
+            let first = fewest + bar * width;
+            let last = first.saturating_add(width - step);
+            if first == last {
+                number(first)
+            } else {
+                format!("{}–{}", number(first), number(last))
+            }
+        };
+        let mut bars: Vec<_> = (0..=(most - fewest) / width).map(|bar| (label(bar), 0)).collect();
+        flips().for_each(|flips| bars[((flips - fewest) / width) as usize].1 += 1);
+        let tallest = bars.iter().map(|bar| bar.1).max().unwrap_or(1);
+        Histogram { bars, tallest }
+    }
+}

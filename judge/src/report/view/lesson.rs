@@ -1,0 +1,86 @@
+//! What a result has to teach: its smallest failure, and its smallest waste.
+
+use super::{Playback, Step, sentence};
+use crate::game::GameId;
+use crate::report::command::{case_command, explain_command, repeat_command};
+use crate::run::{FailedCase, Failure, Feedback, Outcome, Report};
+
+/// How many turns lead up to the wasted one.
+const MOST_STEPS: usize = 8;
+
+#[derive(Default)]
+pub struct Lesson<'a> {
+    pub title: String,
+    pub game: Option<Playback<'a>>,
+    /// The wasted turn, counted from 1.
+    pub turn: Option<usize>,
+    pub failure: Option<&'a Failure>,
+    /// A findPairs case: each label with its value.
+    pub facts: Vec<(&'static str, String)>,
+    pub why: Option<String>,
+    pub commands: Vec<Command>,
+}
+
+pub struct Command {
+    pub purpose: &'static str,
+    pub line: String,
+}
+
+impl<'a> Lesson<'a> {
+    /// Commands hold the seed, so there are some only if the `report` is given.
+    pub fn all(outcome: &'a Outcome, feedback: Feedback, report: Option<&Report>) -> Vec<Self> {
+        let about = |game: GameId, title: &str, purpose| {
+            let replay = outcome.replays.iter().find(|replay| replay.game == game);
+            let line = report.map(|report| repeat_command(report, outcome, game));
+            Lesson {
+                title: format!("{title}: {game}"),
+                game: replay.map(|replay| Playback::new(outcome, replay, feedback)),
+                commands: line.map(|line| Command { purpose, line }).into_iter().collect(),
+                ..Lesson::default()
+            }
+        };
+        let failure = outcome.failure.as_ref().map(|failure| {
+            let lesson = match (failure.game, &failure.case) {
+                (Some(game), _) => about(game, "Smallest failing game", "Repeat it"),
+                (None, Some(case)) => Lesson::of_case(outcome, case, report.is_some()),
+                (None, None) => Lesson::default(),
+            };
+            Lesson { failure: Some(failure), ..lesson }
+        });
+        let waste = outcome.waste.as_ref().map(|waste| Lesson {
+            turn: Some(waste.turn),
+            why: waste.reason.as_deref().map(sentence),
+            ..about(waste.game, "Smallest game with waste", "See the whole game")
+        });
+        failure.into_iter().chain(waste).collect()
+    }
+
+    fn of_case(outcome: &Outcome, case: &FailedCase, with_commands: bool) -> Self {
+        let answered = case.answered.map_or("nothing".to_owned(), |answer| answer.to_string());
+        let mut commands =
+            vec![Command { purpose: "Repeat it", line: case_command(outcome, &case.known) }];
+        if case.reasoning.is_some() {
+            commands.push(Command {
+                purpose: "Ask for the reasoning",
+                line: explain_command(&case.known),
+            });
+        }
+        Lesson {
+            title: "Shortest failing input".to_owned(),
+            facts: vec![
+                ("input", case.known.to_string()),
+                ("expected", case.expected.to_string()),
+                ("answered", answered),
+            ],
+            why: case.reasoning.clone(),
+            commands: if with_commands { commands } else { Vec::new() },
+            ..Lesson::default()
+        }
+    }
+
+    /// The last few turns, ending with the wasted one.
+    pub fn lead_up(&self) -> &[Step] {
+        let (Some(game), Some(turn)) = (&self.game, self.turn) else { return &[] };
+        game.steps.get(turn.saturating_sub(MOST_STEPS)..turn).unwrap_or_default()
+    }
+}

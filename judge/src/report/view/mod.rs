@@ -1,0 +1,119 @@
+//! What the text and the pages both say, worked out once.
+
+mod flips;
+mod lesson;
+mod playback;
+mod safe;
+
+pub use flips::{Histogram, Series};
+pub use lesson::Lesson;
+pub use playback::{Playback, Step};
+pub use safe::safe_copy;
+
+use super::Ranked;
+use crate::run::{Group, Outcome, Report, Verdict};
+use crate::text::one_line;
+use indicatif::HumanCount;
+
+/// What is said in place of a replay that `feedback` does not allow.
+pub const REPLAY_WITHHELD: &str = "Games are not shown while feedback is set to verdict.";
+
+/// A score with at most two decimals, rounded down: `100`, `87.5`, `99.99`.
+pub fn points(score: f64) -> String {
+    // The nudge keeps 0.29, which is stored as 0.28999…, from losing a hundredth.
+    ((score * 100.0 + 1e-6).floor() / 100.0).to_string()
+}
+
+/// How well something went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Tone {
+    Good,
+    Fair,
+    Bad,
+}
+
+impl Tone {
+    pub fn of(outcome: &Outcome) -> Tone {
+        match outcome.score {
+            _ if outcome.verdict != Verdict::Accepted => Tone::Bad,
+            Some(score) if score < outcome.max_score => Tone::Fair,
+            _ => Tone::Good,
+        }
+    }
+
+    pub fn of_group(group: &Group) -> Tone {
+        if group.score >= group.max_score && group.passed == group.total {
+            Tone::Good
+        } else if group.score > 0.0 {
+            Tone::Fair
+        } else {
+            Tone::Bad
+        }
+    }
+
+    pub fn mark(self) -> &'static str {
+        match self {
+            Tone::Good => "✓",
+            Tone::Fair => "~",
+            Tone::Bad => "✗",
+        }
+    }
+}
+
+/// `12.5 / 40`.
+pub fn out_of(score: f64, max_score: f64) -> String {
+    format!("{} / {}", points(score), points(max_score))
+}
+
+/// A count with its thousands marked.
+pub fn number(count: impl TryInto<u64>) -> String {
+    HumanCount(count.try_into().unwrap_or(u64::MAX)).to_string()
+}
+
+/// `memory · cpp · function form`.
+pub fn kind(outcome: &Outcome) -> String {
+    format!("{} · {} · {} form", outcome.task, outcome.language, outcome.form)
+}
+
+/// The time taken, and the most that was used of each limit.
+pub fn usage(outcome: &Outcome) -> [String; 2] {
+    let (timing, limits) = (outcome.timing, outcome.limits);
+    [
+        format!("Built in {:.2} s, ran in {:.2} s.", timing.build_seconds, timing.play_seconds),
+        format!(
+            "Peak use: {:.2} s of {} s CPU time, {:.1} MiB of {} MiB.",
+            timing.cpu_seconds, limits.cpu_seconds, timing.peak_memory_mib, limits.memory_mib
+        ),
+    ]
+}
+
+/// The seed and the protection in force.
+pub fn conditions(report: &Report) -> String {
+    format!("Seed {}. Sandbox: {}.", report.seed, one_line(&report.sandbox))
+}
+
+/// A clause from the referee or the review, ended as a sentence.
+pub fn sentence(clause: &str) -> String {
+    let mut letters = clause.trim().chars();
+    let mut text: String =
+        letters.next().map(|c| c.to_ascii_uppercase()).into_iter().chain(letters).collect();
+    if text.ends_with(|c: char| c.is_alphanumeric() || "`)".contains(c)) {
+        text.push('.');
+    }
+    text
+}
+
+pub const STANDING_COLUMNS: [&str; 5] = ["place", "solution", "verdict", "score", "flips"];
+
+/// A row of a ranking. The flips of a solution that failed are left out: it played fewer games.
+pub fn standing(&Ranked { place, outcome, flips }: &Ranked) -> [String; 5] {
+    let played_all = outcome.verdict == Verdict::Accepted && outcome.games.is_some();
+    [
+        place.to_string(),
+        outcome.solution.clone(),
+        outcome.verdict.to_string(),
+        outcome.score.map_or("–".to_owned(), points),
+        if played_all { number(flips) } else { "–".to_owned() },
+    ]
+}

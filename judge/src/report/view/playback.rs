@@ -1,0 +1,104 @@
+//! A saved game, gone over and ready to show.
+
+use super::{number, sentence};
+use crate::game::findpairs::Known;
+use crate::game::review::review;
+use crate::run::{Failure, Feedback, Outcome, Replay, Verdict};
+use crate::text::{counted, one_line};
+
+pub struct Playback<'a> {
+    pub replay: &'a Replay,
+    /// By position, as the player sees them.
+    pub faces: Vec<String>,
+    pub steps: Vec<Step>,
+    pub flips: u64,
+    /// `None` for a game that was not finished.
+    pub par: Option<u64>,
+    /// Present if this is the game that the solution failed.
+    pub fault: Option<Fault<'a>>,
+}
+
+/// One turn, with no more than the feedback allows.
+pub struct Step {
+    /// Counted from 1, as the cards are.
+    pub number: usize,
+    pub cards: Vec<u32>,
+    pub won: bool,
+    pub waste: u64,
+    pub reason: Option<String>,
+    /// What the player knew before the turn.
+    pub known: Option<Known>,
+    /// The findPairs answer for `known`.
+    pub answer: Option<usize>,
+}
+
+pub struct Fault<'a> {
+    pub verdict: Verdict,
+    pub cause: String,
+    pub details: &'a Failure,
+}
+
+impl<'a> Playback<'a> {
+    pub fn new(outcome: &'a Outcome, replay: &'a Replay, feedback: Feedback) -> Self {
+        let tells_why = feedback == Feedback::Full;
+        let turns = review(replay.rules, &replay.deck, &replay.moves);
+        let steps: Vec<Step> = (1..)
+            .zip(turns)
+            .map(|(number, turn)| Step {
+                number,
+                cards: turn.flips.iter().map(|flip| flip.card).collect(),
+                won: turn.won,
+                waste: turn.waste,
+                reason: turn.reason.filter(|_| tells_why).map(|reason| sentence(&one_line(reason))),
+                answer: turn.known.as_ref().filter(|_| tells_why).map(Known::answer),
+                known: turn.known,
+            })
+            .collect();
+        let recorded = outcome.games().iter().find(|game| game.id == replay.game);
+        let (flips, par) = match recorded {
+            Some(game) if !replay.complete => (game.flips, game.par),
+            _ => totals(&steps, replay.deck.pairs()),
+        };
+        let failure = outcome.failure.as_ref().filter(|failure| failure.game == Some(replay.game));
+        let fault = failure.map(|details| Fault {
+            verdict: outcome.verdict,
+            cause: sentence(&outcome.message),
+            details,
+        });
+        let faces = replay.deck.values().iter().map(|value| one_line(replay.rules.face(*value)));
+        Playback { replay, faces: faces.collect(), steps, flips, par, fault }
+    }
+
+    /// `4 pairs, 16 flips, par 12: 4 wasted`.
+    pub fn summary(&self) -> String {
+        let result = match self.par {
+            Some(par) if par >= self.flips => format!("par {}, none wasted", number(par)),
+            Some(par) => format!("par {}, {} wasted", number(par), number(self.flips - par)),
+            None => "not finished".to_owned(),
+        };
+        let pairs = counted(self.replay.deck.pairs(), "pair");
+        format!("{pairs}, {}, {result}", counted(self.flips, "flip"))
+    }
+
+    /// What to say when the report kept only the start of the game.
+    pub fn cut_short(&self) -> Option<String> {
+        (!self.replay.complete).then(|| {
+            let kept = counted(self.steps.len(), "turn");
+            format!("The game is too long to keep whole: these are its first {kept}.")
+        })
+    }
+
+    /// `card 3 shows 7, card 4 shows 1`.
+    pub fn describe(&self, step: &Step) -> String {
+        let flip = |card: &u32| format!("card {card} shows {}", self.faces[*card as usize - 1]);
+        step.cards.iter().map(flip).collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// The flips, and par if every pair was won.
+fn totals(steps: &[Step], pairs: u32) -> (u64, Option<u64>) {
+    let flips: u64 = steps.iter().map(|step| step.cards.len() as u64).sum();
+    let wasted: u64 = steps.iter().map(|step| step.waste).sum();
+    let is_finished = steps.iter().filter(|step| step.won).count() == pairs as usize;
+    (flips, is_finished.then(|| flips.saturating_sub(wasted)))
+}
