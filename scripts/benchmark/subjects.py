@@ -1,0 +1,87 @@
+"""The programs that are measured: the samples, and variations made from them."""
+
+import sys
+import uuid
+from pathlib import Path
+
+from .harness import SOLUTIONS, Bench, Failed, Word, run, tool
+
+ACCEPTED = SOLUTIONS / "memory/accepted"
+
+OPTIMAL = {
+    "C": ACCEPTED / "optimal.c",
+    "C++": ACCEPTED / "optimal.cpp",
+    "Rust": ACCEPTED / "optimal.rs",
+    "Go": ACCEPTED / "optimal.go",
+    "Python": ACCEPTED / "optimal.py",
+    "Java": ACCEPTED / "Optimal.java",
+    "JavaScript": ACCEPTED / "optimal.js",
+}
+
+FUNCTION_FORM = {
+    "C": ACCEPTED / "play_optimal.c",
+    "C++": ACCEPTED / "play_optimal.cpp",
+    "Python": ACCEPTED / "play_optimal.py",
+    "Java": ACCEPTED / "PlayOptimal.java",
+}
+
+CLASS_FORM = {
+    "C++": SOLUTIONS / "findpairs/accepted/class_formula.cpp",
+    "Python": SOLUTIONS / "findpairs/accepted/class_formula.py",
+    "Java": SOLUTIONS / "findpairs/accepted/OptimalMemoryGame.java",
+}
+
+
+def native_build(bench: Bench, language: str) -> Path:
+    """The judge's own static build, so that the floor starts the very same bytes."""
+    cache = bench.scratch / f"cache-{language}"
+    one_game: list[Word] = ["run", OPTIMAL[language], "--pairs", 1, "--games", 1]
+    run("env", f"XDG_CACHE_HOME={cache}", bench.judge, *one_game)
+    programs = [path for path in cache.rglob("solution") if path.is_file()]
+    if len(programs) != 1:
+        raise Failed(f"expected one {language} program in the judge's cache, and found {programs}")
+    return programs[0]
+
+
+def bare_command(bench: Bench, language: str) -> list[Word]:
+    """How the optimal sample starts with no judge, and with the runtime's default flags."""
+    source = OPTIMAL[language]
+    match language:
+        case "Python":
+            return [sys.executable, source]
+        case "JavaScript":
+            return [tool("node"), source]
+        case "Java":
+            run(tool("javac"), "-d", bench.scratch / "classes", source)
+            return [tool("java"), "-cp", bench.scratch / "classes", source.stem]
+        case _:
+            return [native_build(bench, language)]
+
+
+def edited(source: Path, *changes: tuple[str, str]) -> str:
+    text = source.read_text()
+    for old, new in changes:
+        if old not in text:
+            raise Failed(f"{source} no longer holds {old!r}")
+        text = text.replace(old, new)
+    return text
+
+
+def unseen_cpp(bench: Bench, folder: str) -> Path:
+    """A contest-style file that no cache can have, even one that ignores comments."""
+    name = f"s{uuid.uuid4().hex}"
+    text = edited(OPTIMAL["C++"], ("<iostream>", "<bits/stdc++.h>"))
+    return bench.write(f"{folder}/{name}.cpp", f'{text}\nconst char *author = "{name}";\n')
+
+
+def without_flush(bench: Bench, language: str) -> Path:
+    changes = {
+        "C": [("fflush(stdout);", "")],
+        "Rust": [("self.output.flush().unwrap();", "")],
+        "Go": [("\tout.Flush()\n", "")],
+        "Java": [("out.flush();", "")],
+        # `input` flushes by itself.
+        "Python": [(", flush=True", ""), ("input()", '__import__("sys").stdin.readline()')],
+    }
+    source = OPTIMAL[language]
+    return bench.write(f"no-flush/{source.name}", edited(source, *changes[language]))
