@@ -12,15 +12,12 @@ use sheet::{BOLD, DIM, Sheet, colour, paint};
 
 /// The whole report, in colour.
 pub fn render(report: &Report) -> String {
-    let outcomes: Vec<Outcome> =
-        report.results.iter().map(|outcome| safe_copy(outcome, report.feedback)).collect();
+    let outcomes = view::safe_results(report);
     let mut sheet = Sheet::default();
     for outcome in &outcomes {
         result::write(&mut sheet, outcome, report.feedback, Some(report));
     }
-    let entries = ranking(&outcomes);
-    let tasks = entries.chunk_by(|a, b| a.outcome.task == b.outcome.task);
-    tasks.filter(|rivals| rivals.len() > 1).for_each(|rivals| write_ranking(&mut sheet, rivals));
+    view::rivalries(&ranking(&outcomes)).for_each(|rivals| write_ranking(&mut sheet, rivals));
     sheet.gap();
     sheet.margin_line(paint(DIM, view::conditions(report)));
     sheet.finish()

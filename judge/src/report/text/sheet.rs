@@ -68,10 +68,8 @@ impl Sheet {
 
     /// A program's output, line for line behind a gutter.
     pub fn quote(&mut self, title: &str, output: &str) {
-        if !output.is_empty() {
-            self.heading(title);
-            output.lines().for_each(|line| self.line(format_args!("{} {line}", paint(DIM, "│"))));
-        }
+        self.heading(title);
+        output.lines().for_each(|line| self.line(format_args!("{} {line}", paint(DIM, "│"))));
     }
 
     /// `alignments` has a `<` or a `>` for each column.

@@ -2,7 +2,7 @@
 
 use super::board::{self, Board};
 use super::sheet::{BOLD, DIM, Sheet, colour, paint};
-use crate::report::view::{Playback, Step, Tone};
+use crate::report::view::{self, Playback, Step, Tone};
 use crate::run::Failure;
 use crate::text::counted;
 
@@ -125,6 +125,5 @@ pub fn write_evidence(sheet: &mut Sheet, failure: &Failure) {
         sheet.heading("Last moves");
         sheet.table("<<", &rows.collect::<Vec<_>>());
     }
-    sheet.quote("Compiler messages", &failure.diagnostics);
-    sheet.quote("Standard error", &failure.stderr);
+    view::outputs(failure).for_each(|(title, output)| sheet.quote(title, output));
 }

@@ -29,15 +29,8 @@ pub struct Command {
 impl<'a> Lesson<'a> {
     /// Commands hold the seed, so there are some only if the `report` is given.
     pub fn all(outcome: &'a Outcome, feedback: Feedback, report: Option<&Report>) -> Vec<Self> {
-        let about = |game: GameId, title: &str, purpose| {
-            let replay = outcome.replays.iter().find(|replay| replay.game == game);
-            let line = report.map(|report| repeat_command(report, outcome, game));
-            Lesson {
-                title: format!("{title}: {game}"),
-                game: replay.map(|replay| Playback::new(outcome, replay, feedback)),
-                commands: line.map(|line| Command { purpose, line }).into_iter().collect(),
-                ..Lesson::default()
-            }
+        let about = |game, title, purpose| {
+            Lesson::of_game(outcome, game, feedback, report, (title, purpose))
         };
         let failure = outcome.failure.as_ref().map(|failure| {
             let lesson = match (failure.game, &failure.case) {
@@ -50,9 +43,41 @@ impl<'a> Lesson<'a> {
         let waste = outcome.waste.as_ref().map(|waste| Lesson {
             turn: Some(waste.turn),
             why: waste.reason.as_deref().map(sentence),
-            ..about(waste.game, "Smallest game with waste", "See the whole game")
+            ..about(waste.game, "Smallest game with waste", "Replay it")
         });
         failure.into_iter().chain(waste).collect()
+    }
+
+    /// The kept games that show neither the failure nor the waste.
+    pub fn of_other_games(
+        outcome: &'a Outcome,
+        feedback: Feedback,
+        report: Option<&Report>,
+    ) -> Vec<Self> {
+        let failed = outcome.failure.as_ref().and_then(|failure| failure.game);
+        let taught = [failed, outcome.waste.as_ref().map(|waste| waste.game)];
+        let others = outcome.replays.iter().filter(|replay| !taught.contains(&Some(replay.game)));
+        let words = ("Watch a game", "See it in a terminal");
+        others
+            .map(|replay| Lesson::of_game(outcome, replay.game, feedback, report, words))
+            .collect()
+    }
+
+    fn of_game(
+        outcome: &'a Outcome,
+        game: GameId,
+        feedback: Feedback,
+        report: Option<&Report>,
+        (title, purpose): (&str, &'static str),
+    ) -> Self {
+        let replay = outcome.replays.iter().find(|replay| replay.game == game);
+        let line = report.map(|report| repeat_command(report, outcome, game));
+        Lesson {
+            title: format!("{title}: {game}"),
+            game: replay.map(|replay| Playback::new(outcome, replay, feedback)),
+            commands: line.map(|line| Command { purpose, line }).into_iter().collect(),
+            ..Lesson::default()
+        }
     }
 
     fn of_case(outcome: &Outcome, case: &FailedCase, with_commands: bool) -> Self {

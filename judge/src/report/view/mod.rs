@@ -8,10 +8,10 @@ mod safe;
 pub use flips::{Histogram, Series};
 pub use lesson::Lesson;
 pub use playback::{Playback, Step};
-pub use safe::safe_copy;
+pub use safe::{safe_copy, safe_results};
 
 use super::Ranked;
-use crate::run::{Group, Outcome, Report, Verdict};
+use crate::run::{Failure, Group, Outcome, Report, Verdict};
 use crate::text::one_line;
 use indicatif::HumanCount;
 
@@ -88,6 +88,12 @@ pub fn usage(outcome: &Outcome) -> [String; 2] {
     ]
 }
 
+/// What the compiler and the solution wrote, each under its title.
+pub fn outputs(failure: &Failure) -> impl Iterator<Item = (&str, &String)> {
+    let both = [("Compiler messages", &failure.diagnostics), ("Standard error", &failure.stderr)];
+    both.into_iter().filter(|(_, output)| !output.is_empty())
+}
+
 /// The seed and the protection in force.
 pub fn conditions(report: &Report) -> String {
     format!("Seed {}. Sandbox: {}.", report.seed, one_line(&report.sandbox))
@@ -102,6 +108,11 @@ pub fn sentence(clause: &str) -> String {
         text.push('.');
     }
     text
+}
+
+/// The ranking of each task that has several solutions.
+pub fn rivalries<'a>(entries: &'a [Ranked<'a>]) -> impl Iterator<Item = &'a [Ranked<'a>]> {
+    entries.chunk_by(|a, b| a.outcome.task == b.outcome.task).filter(|rivals| rivals.len() > 1)
 }
 
 pub const STANDING_COLUMNS: [&str; 5] = ["place", "solution", "verdict", "score", "flips"];

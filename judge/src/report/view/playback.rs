@@ -19,8 +19,11 @@ pub struct Playback<'a> {
 }
 
 /// One turn, with no more than the feedback allows.
+#[serde_with::skip_serializing_none]
+#[derive(serde::Serialize)]
 pub struct Step {
     /// Counted from 1, as the cards are.
+    #[serde(skip)]
     pub number: usize,
     pub cards: Vec<u32>,
     pub won: bool,

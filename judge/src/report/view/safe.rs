@@ -1,6 +1,6 @@
 //! A saved report may come from anyone, so its text is cleaned and bounded before it is shown.
 
-use crate::run::{Feedback, Outcome};
+use crate::run::{Feedback, Outcome, Report};
 use crate::text::{counted, one_line, printable};
 
 const LONGEST_LINE: usize = 400;
@@ -34,6 +34,10 @@ pub fn safe_copy(outcome: &Outcome, feedback: Feedback) -> Outcome {
     lines.into_iter().for_each(|line| *line = shortened(&one_line(&line), LONGEST_LINE));
     prose.into_iter().for_each(|text| *text = shortened(&one_line(&text), LONGEST_PROSE));
     copy
+}
+
+pub fn safe_results(report: &Report) -> Vec<Outcome> {
+    report.results.iter().map(|outcome| safe_copy(outcome, report.feedback)).collect()
 }
 
 fn shortened(text: &str, longest: usize) -> String {
