@@ -3,7 +3,7 @@
 const MOST_CARDS_DRAWN = 120;
 const STATE_WORDS = {
   unseen: 'never seen',
-  seen: 'face down',
+  seen: 'seen before',
   up: 'face up',
   won: 'won',
 };
@@ -44,6 +44,13 @@ class Game {
   }
 }
 
+function newLegend() {
+  const legend = element('p', 'legend muted');
+  const states = Object.entries(STATE_WORDS);
+  legend.append(...states.map(([state, words]) => element('span', `key ${state}`, words)));
+  return legend;
+}
+
 function newCard() {
   const card = element('li', 'card');
   card.append(element('span', 'back'), element('span', 'front'), element('small', 'position'));
@@ -72,7 +79,7 @@ function cardBoard(felt, game) {
   list.style.setProperty('--columns', Math.ceil(count / Math.ceil(count / 10)));
   const nodes = game.faces.map(newCard);
   list.append(...nodes);
-  felt.append(list);
+  felt.append(list, newLegend());
   return (moment) => nodes.forEach((node, index) => showCard(node, game, index + 1, moment));
 }
 
@@ -88,8 +95,7 @@ function mapBoard(felt, game) {
   Object.assign(map, { width: columns * cell, height: Math.ceil(count / columns) * cell });
   map.setAttribute('role', 'img');
   map.setAttribute('aria-label', `A map of the ${count} cards`);
-  const key = element('p', 'muted');
-  key.append(...Object.entries(STATE_WORDS).map(([state, words]) => element('span', `key ${state}`, words)));
+  const key = newLegend();
   hand.append(...nodes);
   felt.append(hand, map, key);
   const pen = map.getContext('2d');

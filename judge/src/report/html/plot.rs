@@ -7,9 +7,9 @@ use askama::Template;
 use std::collections::BTreeMap;
 
 /// The edges of the plotting area, in the units of the template's `viewBox`.
-const LEFT: f64 = 52.0;
+const LEFT: f64 = 46.0;
 const RIGHT: f64 = 348.0;
-const TOP: f64 = 10.0;
+const TOP: f64 = 22.0;
 const BOTTOM: f64 = 164.0;
 /// More points than this would be closer together than a pixel.
 const MOST_POINTS: usize = 300;

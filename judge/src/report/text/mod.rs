@@ -55,7 +55,7 @@ fn write_ranking(sheet: &mut Sheet, rivals: &[Ranked]) {
     let mut rows = vec![view::STANDING_COLUMNS.map(|title| paint(DIM, title)).to_vec()];
     for entry in rivals {
         let mut cells = view::standing(entry);
-        cells[2] = paint(colour(Tone::of(entry.outcome)), &cells[2]);
+        cells[2] = paint(colour(Tone::of_verdict(entry.outcome)), &cells[2]);
         rows.push(cells.to_vec());
     }
     sheet.table("><<>>", &rows);

@@ -22,16 +22,21 @@ pub fn write(sheet: &mut Sheet, outcome: &Outcome, feedback: Feedback, report: O
 }
 
 pub fn write_verdict(sheet: &mut Sheet, outcome: &Outcome) {
-    let tone = Tone::of(outcome);
-    let mark = if tone == Tone::Bad { tone.mark() } else { Tone::Good.mark() };
+    let tone = Tone::of_verdict(outcome);
     let strong = colour(tone).bold();
     sheet.gap();
-    sheet.margin_line(format_args!("{} {}", paint(strong, mark), paint(BOLD, &outcome.solution)));
+    sheet.margin_line(format_args!(
+        "{} {}",
+        paint(strong, tone.mark()),
+        paint(BOLD, &outcome.solution)
+    ));
     sheet.line(paint(DIM, view::kind(outcome)));
     sheet.gap();
-    let score =
-        outcome.score.map(|score| format!(", {} points", view::out_of(score, outcome.max_score)));
-    sheet.line(paint(strong, format_args!("{}{}", outcome.verdict, score.unwrap_or_default())));
+    let score = outcome.score.map(|score| {
+        let points = view::out_of(score, outcome.max_score);
+        format!(", {} points", paint(colour(Tone::of_score(outcome)).bold(), points))
+    });
+    sheet.line(paint(strong, outcome.verdict) + &score.unwrap_or_default());
     sheet.remark(tone, &view::sentence(&outcome.message));
 }
 

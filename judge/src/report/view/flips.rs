@@ -54,10 +54,10 @@ impl Series {
     pub fn cells(&self) -> [String; 7] {
         let mean = |of: fn(&GameResult) -> Option<u64>| {
             let sum: f64 = self.games.iter().filter_map(of).map(|flips| flips as f64).sum();
-            format!("{:.2}", sum / self.games.len() as f64)
+            two_decimals(sum / self.games.len() as f64)
         };
         let optimum = (self.dealer == Dealer::Shuffle)
-            .then(|| format!("{:.2}", optimum::expected_flips(self.pairs)));
+            .then(|| two_decimals(optimum::expected_flips(self.pairs)));
         [
             self.dealer.to_string(),
             number(self.pairs),
@@ -72,6 +72,11 @@ impl Series {
     pub fn has_waste(&self) -> bool {
         self.games.iter().any(|game| game.wasted() > Some(0))
     }
+}
+
+fn two_decimals(flips: f64) -> String {
+    let hundredths = (flips * 100.0).round() as u64;
+    format!("{}.{:02}", number(hundredths / 100), hundredths % 100)
 }
 
 /// How many games took how many flips.

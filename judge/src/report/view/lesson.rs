@@ -42,7 +42,10 @@ impl<'a> Lesson<'a> {
         });
         let waste = outcome.waste.as_ref().map(|waste| Lesson {
             turn: Some(waste.turn),
-            why: waste.reason.as_deref().map(sentence),
+            why: Some(match &waste.reason {
+                Some(reason) => sentence(&format!("in turn {}, {reason}", waste.turn)),
+                None => format!("Turn {} was the first to waste flips.", waste.turn),
+            }),
             ..about(waste.game, "Smallest game with waste", "Replay it")
         });
         failure.into_iter().chain(waste).collect()
@@ -101,6 +104,11 @@ impl<'a> Lesson<'a> {
             commands: if with_commands { commands } else { Vec::new() },
             ..Lesson::default()
         }
+    }
+
+    /// A game that was not kept whole has no par, so its replay marks no turn.
+    pub fn is_marked_in_game(&self) -> bool {
+        self.lead_up().last().is_some_and(|step| step.waste > 0)
     }
 
     /// The last few turns, ending with the wasted one.

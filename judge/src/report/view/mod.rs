@@ -34,11 +34,14 @@ pub enum Tone {
 }
 
 impl Tone {
-    pub fn of(outcome: &Outcome) -> Tone {
-        match outcome.score {
-            _ if outcome.verdict != Verdict::Accepted => Tone::Bad,
-            Some(score) if score < outcome.max_score => Tone::Fair,
-            _ => Tone::Good,
+    pub fn of_verdict(outcome: &Outcome) -> Tone {
+        if outcome.verdict == Verdict::Accepted { Tone::Good } else { Tone::Bad }
+    }
+
+    pub fn of_score(outcome: &Outcome) -> Tone {
+        match (Tone::of_verdict(outcome), outcome.score) {
+            (Tone::Good, Some(score)) if score < outcome.max_score => Tone::Fair,
+            (tone, _) => tone,
         }
     }
 
