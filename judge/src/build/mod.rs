@@ -1,5 +1,43 @@
 //! Source to runnable program: languages, adapters and the cache. It knows no score.
 
+/// A fixed pattern, compiled at its first use.
+macro_rules! regex {
+    ($pattern:expr) => {{
+        static COMPILED: std::sync::LazyLock<regex_lite::Regex> =
+            std::sync::LazyLock::new(|| regex_lite::Regex::new($pattern).expect("a valid pattern"));
+        &*COMPILED
+    }};
+}
+
+/// The text of a file under `judge/assets`.
+macro_rules! asset {
+    ($($part:expr),+) => {
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/judge/assets/", $($part),+))
+    };
+}
+
+mod builder;
+mod cache;
+mod command;
+mod compiler;
+mod language;
+mod placeholders;
+mod prepare;
+mod program;
+mod recognise;
+mod source;
+mod stage;
+mod starter;
+mod submission;
+mod toolchain;
+
+pub use builder::Builder;
+pub use compiler::CompileError;
+pub use language::{Language, Languages};
+pub use program::Program;
+pub use starter::{Starter, starter, statement};
+pub use submission::{MAX_DEPTH, MAX_FILES, MAX_SOURCE_BYTES, MAX_SUBMISSION_BYTES, Submission};
+
 use serde::{Deserialize, Serialize};
 
 /// How a solution meets the judge.
@@ -16,3 +54,6 @@ pub enum Form {
     /// A class `OptimalMemoryGame` with a method `findPairs`.
     Class,
 }
+
+/// Relative paths, with `/` between their parts, and contents.
+type Files = Vec<(String, Vec<u8>)>;

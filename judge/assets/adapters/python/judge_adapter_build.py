@@ -1,0 +1,92 @@
+"""Checks a solution's syntax and compiles it. Nothing of the solution runs here."""
+
+from __future__ import annotations
+
+import ast
+import marshal
+import sys
+from collections.abc import Iterator
+
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+HARNESS_NAMES = {"play", "faceup", "matched", "OptimalMemoryGame", "input", "exit", "quit", "unittest"}
+HARNESS_ATTRIBUTES = {"findPairs", "stdin", "argv", "exit"}
+
+
+def executed(node: ast.AST) -> Iterator[ast.AST]:
+    """The nodes that run with a statement: not those in the functions that it defines."""
+    yield node
+    if not isinstance(node, (*DEFINITIONS, ast.Lambda)):
+        for child in ast.iter_child_nodes(node):
+            yield from executed(child)
+
+
+def assigned(nodes: list[ast.AST]) -> set[str]:
+    stored = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    return stored | {n.arg for n in nodes if isinstance(n, ast.arg)}
+
+
+def uses_harness(nodes: list[ast.AST], names: set[str]) -> bool:
+    # `OptimalMemoryGame.table = ...` sets the class up; it does not try it out.
+    owners = [n.value for n in nodes if isinstance(n, ast.Attribute)]
+    exempt = {n for n in owners if isinstance(n, ast.Name) and n.id in ("OptimalMemoryGame", "play")}
+    loaded = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load) and n not in exempt}
+    attributes = {n.attr for n in nodes if isinstance(n, ast.Attribute)}
+    return bool(loaded & names or attributes & HARNESS_ATTRIBUTES)
+
+
+def without_harness(statements: list[ast.stmt]) -> list[ast.stmt]:
+    """Drops top-level code that reads input or tries the solution out, and what depends on it."""
+    names = set(HARNESS_NAMES)
+    functions = [(s.name, list(ast.walk(s))) for s in statements if isinstance(s, ast.FunctionDef)]
+    kept = []
+    for statement in statements:
+        nodes = list(executed(statement))
+        if any(isinstance(n, ast.Call) for n in nodes):
+            while found := {n for n, body in functions if n not in names and uses_harness(body, names - assigned(body))}:
+                names |= found
+        is_guarded = any(isinstance(n, ast.Name) and n.id == "__name__" for n in nodes)
+        if is_guarded or assigned(nodes) & {"play", "faceup", "matched"} or not uses_harness(nodes, names):
+            kept.append(statement)
+            names -= assigned(nodes) - HARNESS_NAMES
+        else:
+            names |= assigned(nodes)
+    return kept
+
+
+def imported(tree: ast.AST) -> Iterator[str]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            yield node.module
+
+
+def parse(path: str) -> ast.Module:
+    with open(path, encoding="utf-8") as file:
+        return ast.parse(file.read(), path)
+
+
+def main(mode: str, entry: str, *sources: str) -> None:
+    tree = parse(entry)
+    if mode != "protocol":
+        tree.body = without_harness(tree.body)
+    code = compile(tree, entry, "exec", dont_inherit=True)
+    modules = set(imported(tree))
+    for path in set(sources) - {entry}:
+        import py_compile
+
+        # A broken file matters only if it is imported, and then Python says so itself.
+        if py_compile.compile(path, invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH, quiet=2):
+            modules.update(imported(parse(path)))
+    # A file of the author's comes before a standard module of the same name.
+    own = {part[:-3] if part.endswith(".py") else part for path in sources for part in path.split("/")}
+    with open("program", "wb") as program:
+        marshal.dump((mode, entry, code, sorted(modules - own)), program)
+
+
+if __name__ == "__main__":
+    try:
+        main(*sys.argv[1:])
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        sys.excepthook(type(error), error.with_traceback(None), None)
+        sys.exit(1)

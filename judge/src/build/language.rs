@@ -1,0 +1,156 @@
+//! The language table. `docs/languages.md` describes each field.
+
+use super::placeholders;
+use crate::error::{Blame, Error, Result};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::path::Path;
+
+/// How to build and run one language.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Language {
+    pub name: String,
+    pub extensions: Vec<String>,
+    /// How to get the toolchain.
+    #[serde(default)]
+    pub install: String,
+    /// The program to look for on `PATH`, or a full path.
+    pub(super) tool: String,
+    /// Arguments that make a version manager's shim print the real tool's path, or its home.
+    #[serde(default)]
+    pub(super) locate: Vec<String>,
+    #[serde(default)]
+    pub(super) family: Family,
+    #[serde(default)]
+    pub(super) compile: Vec<Vec<String>>,
+    /// Options that only save time, and are left out on a host where they do not work.
+    #[serde(default)]
+    pub(super) fast: Vec<String>,
+    #[serde(default)]
+    pub(super) retry: Vec<Retry>,
+    pub(super) prepare: Option<Prepare>,
+    /// Patterns for the files that the program needs after its build. None means all.
+    #[serde(default)]
+    pub(super) keep: Vec<String>,
+    pub(super) run: Vec<String>,
+    pub(super) warm: Option<Vec<String>>,
+    #[serde(default)]
+    pub(super) environment: BTreeMap<String, String>,
+    #[serde(default)]
+    pub(super) readable: Vec<String>,
+    #[serde(default)]
+    pub(super) background_threads: bool,
+    pub(super) flush: Option<String>,
+    #[serde(default)]
+    pub(super) out_of_memory: Vec<OutOfMemory>,
+}
+
+/// Whose syntax a language has, which decides how its files are read and adapted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Family {
+    C,
+    Cpp,
+    Go,
+    Java,
+    JavaScript,
+    Python,
+    Rust,
+    #[default]
+    Other,
+}
+
+/// Another try, with `options` in place of the fast ones, when the compiler says any of `when`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Retry {
+    pub when: Vec<String>,
+    pub options: Vec<String>,
+}
+
+/// Work that is done once for a toolchain and shared, read-only, by all builds.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Prepare {
+    #[serde(default)]
+    pub files: BTreeMap<String, String>,
+    pub steps: Vec<Vec<String>>,
+    pub keep: Vec<String>,
+    /// Without it nothing builds. Otherwise it only saves time, and is made when that pays.
+    #[serde(default)]
+    pub required: bool,
+    #[serde(default)]
+    pub compile_options: Vec<String>,
+    #[serde(default)]
+    pub run_options: Vec<String>,
+}
+
+/// How a runtime ends when it is refused memory. A signal counts as 128 plus its number.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct OutOfMemory {
+    pub status: i32,
+    pub says: String,
+}
+
+impl Language {
+    fn has_extension(&self, extension: &str) -> bool {
+        let bare = |text: &str| text.trim_start_matches('.').to_lowercase();
+        self.extensions.iter().any(|own| bare(own) == bare(extension))
+    }
+
+    fn check(&self) -> Result<(), String> {
+        if self.extensions.is_empty() {
+            return Err("`extensions` is empty".into());
+        }
+        let preparation = self.prepare.iter().flat_map(|prepare| &prepare.steps);
+        for command in self.compile.iter().chain([&self.run]).chain(&self.warm).chain(preparation) {
+            if command.is_empty() {
+                return Err("a command is empty".into());
+            }
+            command.iter().try_for_each(|word| placeholders::check(word))?;
+        }
+        let kept = self.prepare.iter().flat_map(|prepare| &prepare.keep).chain(&self.keep);
+        kept.chain(&self.readable).try_for_each(|pattern| {
+            glob::Pattern::new(pattern).map(drop).map_err(|cause| format!("{pattern}: {cause}"))
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Languages {
+    /// The user's rows come first, so they win an extension that a built-in row has too.
+    rows: Vec<(String, Language)>,
+}
+
+impl Languages {
+    /// The built-in table, with the user's rows added or put in place of those with the same id.
+    pub fn with(custom: BTreeMap<String, Language>) -> Result<Languages> {
+        for (id, language) in &custom {
+            language.check().map_err(|cause| Error::Input(format!("[languages.{id}]: {cause}")))?;
+        }
+        let mut built_in: BTreeMap<String, Language> =
+            toml::from_str(asset!("languages.toml")).blame_host("the language table is broken")?;
+        built_in.retain(|id, _| !custom.contains_key(id));
+        Ok(Languages { rows: custom.into_iter().chain(built_in).collect() })
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &Language)> {
+        self.rows.iter().map(|(id, language)| (id.as_str(), language))
+    }
+
+    /// By id, name or extension, in any letter case.
+    pub fn find(&self, word: &str) -> Option<(&str, &Language)> {
+        self.iter().find(|(id, _)| id.eq_ignore_ascii_case(word)).or_else(|| {
+            self.iter()
+                .find(|(_, row)| row.name.eq_ignore_ascii_case(word) || row.has_extension(word))
+        })
+    }
+
+    /// The id of the language that a file's name stands for.
+    pub fn of_file(&self, name: impl AsRef<Path>) -> Option<&str> {
+        let extension = name.as_ref().extension()?.to_str()?;
+        self.iter().find(|(_, row)| row.has_extension(extension)).map(|(id, _)| id)
+    }
+}

@@ -1,0 +1,61 @@
+//! Fills in the `{names}` in a language's commands.
+
+use regex_lite::{Captures, Regex};
+use std::collections::BTreeMap;
+
+const NAMES: &[&str] = &[
+    "tool",
+    "home",
+    "main",
+    "sources",
+    "options",
+    "fast",
+    "prepared",
+    "prepared_options",
+    "memory",
+];
+
+fn pattern() -> &'static Regex {
+    regex!(r"\$?\{([a-z_]+)\}")
+}
+
+/// Refuses a misspelt name. A shell's `${name}` is not ours.
+pub fn check(word: &str) -> Result<(), String> {
+    let is_unknown = |found: &Captures| !found[0].starts_with('$') && !NAMES.contains(&&found[1]);
+    match pattern().captures_iter(word).find(is_unknown) {
+        Some(found) => Err(format!("{} is none of {{{}}}", &found[0], NAMES.join("}, {"))),
+        None => Ok(()),
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Placeholders(BTreeMap<&'static str, Vec<String>>);
+
+impl Placeholders {
+    pub fn with(self, name: &'static str, value: impl ToString) -> Self {
+        self.with_list(name, vec![value.to_string()])
+    }
+
+    pub fn with_list(mut self, name: &'static str, values: Vec<String>) -> Self {
+        self.0.insert(name, values);
+        self
+    }
+
+    /// A word that is one placeholder becomes as many arguments as that has values.
+    pub fn command(&self, words: &[String]) -> Vec<String> {
+        let expand = |word: &String| match word.strip_prefix('{').and_then(|w| w.strip_suffix('}'))
+        {
+            Some(name) if NAMES.contains(&name) => self.0.get(name).cloned().unwrap_or_default(),
+            _ => vec![self.text(word)],
+        };
+        words.iter().flat_map(expand).collect()
+    }
+
+    pub fn text(&self, word: &str) -> String {
+        let value = |found: &Captures| match self.0.get(&found[1]) {
+            Some(values) if !found[0].starts_with('$') => values.join(" "),
+            _ => found[0].to_owned(),
+        };
+        pattern().replace_all(word, value).into_owned()
+    }
+}

@@ -1,0 +1,177 @@
+//! Just enough reading of source code to find a function in it.
+
+use super::language::Family;
+use crate::text;
+use regex_lite::Regex;
+use std::path::Path;
+
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+    /// `text` with comments and literals turned to spaces, byte for byte.
+    pub code: String,
+    /// The string literals, in lower case.
+    pub literals: String,
+    family: Family,
+}
+
+/// A declaration or definition of a function.
+pub struct Function<'a> {
+    /// Where its name starts.
+    pub at: usize,
+    pub parameters: Vec<&'a str>,
+    /// Just after the brace that opens its body.
+    pub body: Option<usize>,
+}
+
+impl Source {
+    pub fn new(name: &str, bytes: &[u8], family: Family) -> Source {
+        let text = text::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+        let mut literals = String::new();
+        let code = blank(&text, comments_and_literals(family), |found| {
+            let is_docstring = family == Family::Python && found.starts_with("\"\"\"");
+            if !found.starts_with(['/', '#']) && !is_docstring {
+                literals += &found.to_lowercase();
+            }
+        });
+        Source { name: name.to_owned(), text, code, literals, family }
+    }
+
+    /// As a TopCoder editor would submit it: without the test harness, but with lines unmoved.
+    pub fn without_harness(&self) -> Source {
+        let harness = regex!(
+            r"(?s)(?://|#)[ \t]*(?:BEGIN CUT HERE|CUT begin|BEGIN KAWIGIEDIT TESTING).*?(?:(?://|#)[ \t]*(?:END CUT HERE|CUT end|END KAWIGIEDIT TESTING)[^\n]*|\z)"
+        );
+        Source::new(&self.name, blank(&self.text, harness, |_| ()).as_bytes(), self.family)
+    }
+
+    pub fn stem(&self) -> &str {
+        Path::new(&self.name).file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
+    }
+
+    pub fn has_word(&self, word: &str) -> bool {
+        occurrences(&self.code, word).next().is_some()
+    }
+
+    pub fn calls(&self, name: &str) -> bool {
+        occurrences(&self.code, name)
+            .any(|at| self.code[at + name.len()..].trim_start().starts_with('('))
+    }
+
+    /// The number of parameters with which `name` is defined, if it is.
+    pub fn defines(&self, name: &str) -> Option<usize> {
+        let definition = self.functions(name).into_iter().find(|function| function.body.is_some());
+        definition.map(|function| function.parameters.len())
+    }
+
+    /// The functions of that name outside any other, and in C++ and Python outside any class.
+    pub fn functions(&self, name: &str) -> Vec<Function<'_>> {
+        let mut scopes = Scopes::default();
+        let is_free = |&at: &usize| match self.family {
+            Family::Python => {
+                let before = self.code[..at].trim_end().strip_suffix("def");
+                before.is_some_and(|before| before.is_empty() || before.ends_with('\n'))
+            }
+            Family::Java => true,
+            _ => scopes.is_outermost(&self.code, at),
+        };
+        let places = occurrences(&self.code, name).filter(is_free);
+        places.filter_map(|at| self.function_at(at, name)).collect()
+    }
+
+    fn function_at(&self, at: usize, name: &str) -> Option<Function<'_>> {
+        let inside = self.code[at + name.len()..].trim_start().strip_prefix('(')?;
+        let (list, rest) = inside.split_at(inside.find(['(', ')'])?);
+        let rest = rest.strip_prefix(')')?;
+        let opening = match self.family {
+            Family::Python => regex!(r"\A"),
+            _ => regex!(r"\A\s*(?:noexcept\s*|throws\s[\w.,\s]+|->[\w:<>(),\s]+)?\{"),
+        };
+        let body = opening.find(rest).map(|found| self.code.len() - rest.len() + found.end());
+        let before = self.code[..at].trim_end();
+        let is_member = before.ends_with(['.', ':']);
+        let parameters = list.split(',').map(str::trim).filter(|one| !matches!(*one, "" | "void"));
+        (!is_member && (body.is_some() || before.ends_with(is_word_character))).then(|| Function {
+            at,
+            parameters: parameters.collect(),
+            body,
+        })
+    }
+}
+
+fn comments_and_literals(family: Family) -> &'static Regex {
+    macro_rules! or_c_like {
+        ($first:literal) => {
+            regex!(concat!(
+                $first,
+                r#"|//[^\n]*|/\*(?s:.*?)(?:\*/|\z)|"(?:\\(?s:.)|[^"\\\n])*"?|'(?:\\.\w{0,8}|[^'\\\n])'"#
+            ))
+        };
+    }
+    match family {
+        Family::Python => regex!(
+            r#"#[^\n]*|(?s:"""(?:\\.|.)*?(?:"""|\z)|'''(?:\\.|.)*?(?:'''|\z))|"(?:\\(?s:.)|[^"\\\n])*"?|'(?:\\(?s:.)|[^'\\\n])*'?"#
+        ),
+        Family::C | Family::Cpp => or_c_like!(r#"\bR"\w{0,16}\((?s:.*?)(?:\)\w{0,16}"|\z)"#),
+        Family::Java | Family::Rust => or_c_like!(r#""""(?s:.*?)(?:"""|\z)"#),
+        _ => or_c_like!(r"`[^`]*`?|'(?:\\.|[^'\\\n])*'?"),
+    }
+}
+
+/// Turns each match into spaces, keeping its newlines and its length in bytes.
+fn blank(text: &str, pattern: &Regex, mut notice: impl FnMut(&str)) -> String {
+    let spaces = |found: &regex_lite::Captures| -> String {
+        notice(&found[0]);
+        found[0].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect()
+    };
+    pattern.replace_all(text, spaces).into_owned()
+}
+
+pub fn is_word_character(c: char) -> bool {
+    c.is_alphanumeric() || matches!(c, '_' | '$')
+}
+
+fn occurrences(code: &str, word: &str) -> impl Iterator<Item = usize> {
+    code.match_indices(word).map(|(at, _)| at).filter(move |&at| {
+        !code[..at].ends_with(is_word_character)
+            && !code[at + word.len()..].starts_with(is_word_character)
+    })
+}
+
+/// Follows the braces of C-like code from its start. Namespaces and `extern` blocks do not count.
+#[derive(Default)]
+struct Scopes {
+    read: usize,
+    statement: usize,
+    depth: usize,
+    in_directive: bool,
+}
+
+impl Scopes {
+    fn is_outermost(&mut self, code: &str, at: usize) -> bool {
+        for index in self.read..at {
+            match code.as_bytes()[index] {
+                b'#' => self.in_directive = true,
+                b'\n' if self.in_directive && !code[..index].ends_with('\\') => {
+                    self.in_directive = false;
+                    self.statement = index;
+                }
+                _ if self.in_directive => {}
+                mark @ (b'{' | b'}' | b';') => {
+                    let head = code[self.statement..index].trim();
+                    let is_open = head == "extern" || occurrences(head, "namespace").count() > 0;
+                    match mark {
+                        b'{' if self.depth > 0 || !is_open => self.depth += 1,
+                        b'}' => self.depth = self.depth.saturating_sub(1),
+                        _ => {}
+                    }
+                    self.statement = index + 1;
+                }
+                _ => {}
+            }
+        }
+        self.read = at;
+        self.depth == 0 && !self.in_directive
+    }
+}
