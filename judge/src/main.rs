@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    judge::sandbox::serve_as_helper()
+    judge::cli::main()
 }

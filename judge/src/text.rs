@@ -1,6 +1,19 @@
 //! Other people's bytes as text that is safe to show.
 
+use crate::error::{Blame, Error, Result};
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
+
+/// Reads a user's text file, and refuses one of more than `max_bytes`.
+pub fn read(path: &Path, max_bytes: u64) -> Result<String> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(max_bytes + 1).read_to_end(&mut bytes));
+    if read.blame_input(format_args!("cannot read {}", path_name(path)))? as u64 > max_bytes {
+        return Err(Error::Input(format!("{} is larger than the limit of {} MiB", path_name(path), max_bytes >> 20)));
+    }
+    Ok(decode(&bytes))
+}
 
 /// Decodes a text file: UTF-8, or whatever its byte-order mark says. Stray bytes become U+FFFD.
 pub fn decode(bytes: &[u8]) -> String {

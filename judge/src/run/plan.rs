@@ -3,6 +3,10 @@
 use crate::game::findpairs::Known;
 use crate::game::{Dealer, Deck, GameId};
 use serde::{Deserialize, Serialize};
+use std::time::Duration;
+
+/// The most games or cases that one run may have.
+pub const MAX_GAMES: u32 = 1_000_000;
 
 /// The games or cases of a run. With the seed, it is enough to repeat them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -45,4 +49,24 @@ pub struct Case {
 pub struct Limits {
     pub cpu_seconds: f64,
     pub memory_mib: u64,
+}
+
+impl Limits {
+    pub fn cpu(self) -> Duration {
+        Duration::from_secs_f64(self.cpu_seconds)
+    }
+
+    pub fn memory_bytes(self) -> u64 {
+        self.memory_mib << 20
+    }
+
+    pub fn check_seconds(seconds: f64) -> Result<f64, String> {
+        let allowed = (0.01..=3600.0).contains(&seconds);
+        allowed.then_some(seconds).ok_or_else(|| format!("a time limit is from 0.01 to 3600 seconds, not {seconds}"))
+    }
+
+    pub fn check_mib(mib: u64) -> Result<u64, String> {
+        let allowed = (8..=65_536).contains(&mib);
+        allowed.then_some(mib).ok_or_else(|| format!("a memory limit is from 8 to 65536 MiB, not {mib}"))
+    }
 }

@@ -1,5 +1,7 @@
-//! The verdicts.
+//! The verdicts, and which one a process's ending earns.
 
+use super::Limits;
+use crate::sandbox::{Ending, Exit, Idle, MAX_THREADS, Stop, sleep_allowance};
 use serde::{Deserialize, Serialize};
 
 #[derive(
@@ -29,4 +31,115 @@ pub enum Verdict {
     OutputLimit,
     RuntimeError,
     CompileError,
+}
+
+/// A verdict other than `accepted`, with its cause in plain words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub verdict: Verdict,
+    pub message: String,
+}
+
+impl Verdict {
+    pub(super) fn because(self, message: impl Into<String>) -> Fault {
+        Fault { verdict: self, message: message.into() }
+    }
+}
+
+/// What is known once a process has ended without writing anything wrong.
+pub(super) struct Facts<'a> {
+    pub ending: &'a Ending,
+    pub limits: Limits,
+    /// The language's runtime gave up for lack of heap.
+    pub out_of_memory: bool,
+    /// What the solution still owed, such as "3 pairs left".
+    pub owed: Option<String>,
+    /// Why a solution that waits for input has probably not been heard.
+    pub silence: &'a dyn Fn() -> String,
+}
+
+/// A limit comes before a crash, and a crash before `unfinished`: each causes the next.
+pub(super) fn fault_in(facts: &Facts) -> Option<Fault> {
+    let Facts { ending, limits, .. } = facts;
+    let stopped = |stop| ending.stop == Some(stop);
+    if stopped(Stop::Threads) {
+        return Some(Verdict::MemoryLimit.because(format!("it started more than {MAX_THREADS} threads")));
+    }
+    if stopped(Stop::Memory) || ending.peak_memory > limits.memory_bytes() || facts.out_of_memory {
+        return Some(Verdict::MemoryLimit.because(format!("it needed more than {} MiB of memory", limits.memory_mib)));
+    }
+    if stopped(Stop::Time) || ending.cpu > limits.cpu() {
+        return Some(Verdict::TimeLimit.because(format!("it used more than {} s of CPU time", limits.cpu_seconds)));
+    }
+    Some(match (ending.stop, ending.exit, &facts.owed) {
+        (Some(Stop::Idle(Idle::OutputClosed)), _, Some(owed)) => {
+            Verdict::Unfinished.because(format!("it closed its output with {owed}"))
+        }
+        (Some(Stop::Idle(Idle::AwaitingInput)), _, _) => Verdict::Idle.because((facts.silence)()),
+        (Some(Stop::Idle(_)), _, _) => Verdict::Idle.because(format!(
+            "it slept or was blocked for {} s without finishing",
+            sleep_allowance(limits.cpu()).as_secs_f64()
+        )),
+        (_, Exit::Signal(signal), _) => Verdict::RuntimeError.because(describe_signal(signal)),
+        (_, Exit::Status(0), Some(owed)) => Verdict::Unfinished.because(format!("it exited with {owed}")),
+        (_, Exit::Status(0), None) => return None,
+        (_, Exit::Status(status), _) => {
+            Verdict::RuntimeError.because(format!("it exited with status {status}, not 0"))
+        }
+    })
+}
+
+fn describe_signal(signal: i32) -> String {
+    let (name, meaning) = match signal {
+        libc::SIGSEGV => ("SIGSEGV", "it touched memory that is not its own, often by an index out of range"),
+        libc::SIGBUS => ("SIGBUS", "it touched memory that is not there"),
+        libc::SIGABRT => ("SIGABRT", "it aborted, often on a failed assertion or an uncaught exception"),
+        libc::SIGFPE => ("SIGFPE", "usually an integer division by zero"),
+        libc::SIGILL | libc::SIGTRAP => ("an illegal instruction", "often a function that ends without its `return`"),
+        libc::SIGSYS => ("SIGSYS", "it made a system call of another architecture"),
+        _ => return format!("it was ended by signal {signal}"),
+    };
+    format!("it crashed with {name}: {meaning}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::time::Duration;
+
+    #[test]
+    fn each_ending_has_one_verdict() {
+        use Verdict::*;
+        let (killed, crashed, done) = (Exit::Signal(libc::SIGKILL), Exit::Signal(libc::SIGSEGV), Exit::Status(0));
+        let idle = |kind| Some(Stop::Idle(kind));
+        let table = [
+            (None, done, 2000, 256, false, None),
+            (None, done, 0, 1, true, Some(Unfinished)),
+            (None, done, 2001, 1, false, Some(TimeLimit)),
+            (None, done, 0, 257, false, Some(MemoryLimit)),
+            (None, Exit::Status(1), 0, 1, false, Some(RuntimeError)),
+            (None, crashed, 0, 1, true, Some(RuntimeError)),
+            (None, crashed, 2001, 257, true, Some(MemoryLimit)),
+            (None, killed, 0, 1, true, Some(RuntimeError)),
+            (Some(Stop::Time), killed, 0, 1, true, Some(TimeLimit)),
+            (Some(Stop::Memory), killed, 0, 1, true, Some(MemoryLimit)),
+            (Some(Stop::Threads), killed, 0, 1, true, Some(MemoryLimit)),
+            (idle(super::Idle::AwaitingInput), killed, 0, 1, true, Some(Idle)),
+            (idle(super::Idle::Asleep), killed, 0, 1, false, Some(Idle)),
+            (idle(super::Idle::OutputClosed), killed, 0, 1, true, Some(Unfinished)),
+            (idle(super::Idle::OutputClosed), killed, 0, 1, false, Some(Idle)),
+        ];
+        for (stop, exit, millis, mib, owes, expected) in table {
+            let cpu = Duration::from_millis(millis);
+            let ending = Ending { exit, stop, cpu, peak_memory: mib << 20, stderr: Vec::new() };
+            let facts = Facts {
+                ending: &ending,
+                limits: Limits { cpu_seconds: 2.0, memory_mib: 256 },
+                out_of_memory: false,
+                owed: owes.then(String::new),
+                silence: &String::new,
+            };
+            assert_eq!(fault_in(&facts).map(|fault| fault.verdict), expected, "{ending:?}");
+        }
+    }
 }

@@ -1,1 +1,21 @@
+//! Tests through the real binary.
 
+mod browser;
+mod ci;
+mod compare;
+mod config;
+mod contest;
+mod export;
+mod findpairs;
+mod forms;
+mod grade;
+mod languages;
+mod pages;
+mod readme;
+mod replay;
+mod run;
+mod sandbox;
+mod solutions;
+mod support;
+mod text_output;
+mod verdicts;

@@ -1,0 +1,6 @@
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> crate::error::Result<super::Status> {
+    Err(crate::error::Error::Host("not built yet".into()))
+}

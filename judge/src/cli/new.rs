@@ -1,0 +1,46 @@
+//! `judge new`.
+
+use super::options::task_parser;
+use super::{Status, terminal};
+use crate::build::{Languages, starter};
+use crate::error::{Blame, Error, Result};
+use crate::game::Task;
+use crate::text::{excerpt, path_name};
+use std::fs::File;
+use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// c, cpp, rust, python, java, javascript or go
+    language: String,
+    /// The task
+    #[arg(long, value_parser = task_parser(), ignore_case = true, default_value = "memory")]
+    task: Task,
+    /// The file to write, or `-` for standard output [default: a new file in this folder]
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let languages = Languages::with(Default::default())?;
+    let starter = languages.find(&args.language).and_then(|(id, _)| starter(id, args.task)).ok_or_else(|| {
+        let ids: Vec<&str> = languages.iter().map(|(id, _)| id).collect();
+        Error::Input(format!("there is no starter for `{}`; choose one of {}", excerpt(&args.language), ids.join(", ")))
+    })?;
+    let path = args.output.unwrap_or_else(|| starter.file_name.into());
+    if path.as_os_str() == "-" {
+        return terminal::print(&starter.source).map(|()| Status::Passed);
+    }
+    let name = path_name(&path);
+    let mut file = File::create_new(&path).map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => Error::Input(format!("{name} already exists; name another file with --output")),
+        _ => Error::Input(format!("cannot write {name}: {error}")),
+    })?;
+    file.write_all(starter.source.as_bytes()).blame_host(format_args!("cannot write {name}"))?;
+    let quoted = shlex::try_quote(&name).unwrap_or_default();
+    let is_evident = crate::build::Submission::load(&path, &languages).is_ok_and(|written| written.evident_task().unwrap_or(Task::Memory) == args.task);
+    let task = if is_evident { String::new() } else { format!(" --task {}", args.task) };
+    terminal::print(&format!("Wrote {name}, with the statement at its top. To judge it:\n\n    judge run {quoted}{task}\n"))?;
+    Ok(Status::Passed)
+}

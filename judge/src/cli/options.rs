@@ -1,0 +1,157 @@
+//! The options that the commands which judge have in common.
+
+use super::progress::Bar;
+use crate::build::{Form, Submission};
+use crate::error::{Blame, Result};
+use crate::game::findpairs::Known;
+use crate::game::id::order_count;
+use crate::game::{Dealer, Deck, GameId, MAX_PAIRS, Task};
+use crate::run::tasks::games::{STANDARD_PAIRS, STANDARD_SHUFFLES};
+use crate::run::{Case, Config, Engine, Feedback, Limits, MAX_GAMES, Outcome, Plan, Settings, read_toml, testdata};
+use crate::sandbox::Protection;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::value_parser;
+use std::error::Error;
+use std::path::PathBuf;
+use strum::VariantNames;
+
+const MAX_JOBS: i64 = 256;
+/// 105 orders: as many games as the standard shuffles.
+const EXHAUSTIVE_PAIRS: u32 = 4;
+
+/// How solutions are judged.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Judging")]
+pub struct JudgeOptions {
+    /// The seed that deals the games [default: 1]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    /// CPU time for each game or case [default: 2, and 10 for ioi2010]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<f64>,
+    /// Memory for each game or case [default: 256]
+    #[arg(long, value_name = "MIB", value_parser = mebibytes)]
+    pub memory_limit: Option<u64>,
+    /// How much of a loss is shown [default: full]
+    #[arg(long, value_name = "LEVEL")]
+    pub feedback: Option<Feedback>,
+    /// A judge.toml with a seed, points, limits, feedback or more languages
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// How many programs run at once [default: the cores that this process may use]
+    #[arg(long, short, value_name = "J", value_parser = value_parser!(u32).range(1..=MAX_JOBS))]
+    pub jobs: Option<u32>,
+    /// Run without confinement. Only for your own code
+    #[arg(long)]
+    pub no_sandbox: bool,
+}
+
+/// What is played.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Games (any but --task and --form replace the standard suite, and give no score)")]
+pub struct PlayOptions {
+    /// The task [default: what the source evidently is, else memory]
+    #[arg(long, value_name = "TASK", value_parser = task_parser(), ignore_case = true)]
+    pub task: Option<Task>,
+    /// How the solution meets the judge [default: what the source evidently does]
+    #[arg(long)]
+    pub form: Option<Form>,
+    /// Pairs in each game [default: 25, and 4 for the exhaustive dealer]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_PAIRS)))]
+    pairs: Option<u32>,
+    /// How many games [default: 100 shuffles, 1 against the adversary, or every order]
+    #[arg(long, value_name = "G", value_parser = value_parser!(u32).range(1..=i64::from(MAX_GAMES)))]
+    games: Option<u32>,
+    /// Who deals [default: shuffle]
+    #[arg(long, value_parser = dealer_parser(), ignore_case = true)]
+    dealer: Option<Dealer>,
+    /// One game by its name, such as shuffle-25-0
+    #[arg(long, value_name = "ID", group = "one-plan", conflicts_with_all = SERIES)]
+    pub game: Option<GameId>,
+    /// One game laid out by position, such as "1 2 2 1"
+    #[arg(long, value_name = "CARDS", group = "one-plan", conflicts_with_all = SERIES)]
+    deck: Option<Deck>,
+    /// findPairs cases of your own, as TSV, CSV or separated by spaces
+    #[arg(long, value_name = "FILE", group = "one-plan", conflicts_with_all = SERIES)]
+    testdata: Option<PathBuf>,
+    /// One findPairs case
+    #[arg(long, value_name = "KNOWN", allow_hyphen_values = true, group = "one-plan", conflicts_with_all = SERIES)]
+    case: Option<Known>,
+}
+
+const SERIES: [&str; 3] = ["pairs", "games", "dealer"];
+
+pub fn task_parser() -> impl TypedValueParser<Value = Task> {
+    PossibleValuesParser::new(Task::VARIANTS).try_map(|name| name.parse::<Task>())
+}
+
+fn dealer_parser() -> impl TypedValueParser<Value = Dealer> {
+    PossibleValuesParser::new(["shuffle", "adversary", "exhaustive"]).try_map(|name| name.parse::<Dealer>())
+}
+
+fn seconds(text: &str) -> Result<f64, Box<dyn Error + Send + Sync>> {
+    Ok(Limits::check_seconds(text.parse()?)?)
+}
+
+fn mebibytes(text: &str) -> Result<u64, Box<dyn Error + Send + Sync>> {
+    Ok(Limits::check_mib(text.parse()?)?)
+}
+
+impl JudgeOptions {
+    /// The engine, and the settings for the standard suite. An option comes before `judge.toml`.
+    pub fn prepare(&self) -> Result<(Engine, Settings)> {
+        let config: Config = self.config.as_deref().map(read_toml).transpose()?.unwrap_or_default();
+        let protection = if self.no_sandbox { Protection::Off } else { Protection::best()? };
+        let mut engine = Engine::new(&config, protection)?;
+        if let (Some(path), Some(_)) = (&self.config, config.seed) {
+            engine.keep_secret(path)?;
+        }
+        let standard = Settings::new(config);
+        let settings = Settings {
+            seed: self.seed.unwrap_or(standard.seed),
+            feedback: self.feedback.unwrap_or(standard.feedback),
+            jobs: self.jobs.map_or(standard.jobs, |jobs| jobs as usize),
+            time_limit: self.time_limit,
+            memory_limit: self.memory_limit,
+            ..standard
+        };
+        Ok((engine, settings))
+    }
+}
+
+impl PlayOptions {
+    /// Puts the task, the form and any chosen games into `settings`.
+    pub fn apply(&self, engine: &mut Engine, settings: &mut Settings) -> Result<()> {
+        (settings.task, settings.form) = (self.task, self.form);
+        if let Some(path) = &self.testdata {
+            settings.plan = Plan::Cases { cases: testdata::read(path)?.into_cases()? };
+            engine.keep_secret(path)?;
+        } else if let Some(known) = &self.case {
+            settings.plan = Plan::Cases { cases: vec![Case::from(known.clone())] };
+        } else if let Some(deck) = &self.deck {
+            settings.plan = Plan::Deck { deck: deck.clone() };
+        } else if let Some(id) = self.game {
+            settings.plan = Plan::Game { id };
+        } else if self.pairs.is_some() || self.games.is_some() || self.dealer.is_some() {
+            settings.plan = self.series()?;
+        }
+        Ok(())
+    }
+
+    fn series(&self) -> Result<Plan> {
+        let dealer = self.dealer.unwrap_or(Dealer::Shuffle);
+        let pairs = self.pairs.unwrap_or(if dealer == Dealer::Exhaustive { EXHAUSTIVE_PAIRS } else { STANDARD_PAIRS });
+        let games = match dealer {
+            Dealer::Exhaustive => order_count(pairs).blame_input("--pairs")?,
+            Dealer::Adversary => self.games.unwrap_or(1),
+            _ => self.games.unwrap_or(STANDARD_SHUFFLES),
+        };
+        Ok(Plan::Games { dealer, pairs, games })
+    }
+}
+
+/// Judges each in turn behind a progress bar, once all are known to fit the settings.
+pub fn judge_all(engine: &Engine, submissions: &[Submission], settings: &Settings) -> Result<Vec<Outcome>> {
+    submissions.iter().try_for_each(|submission| engine.task_of(submission, settings).map(drop))?;
+    submissions.iter().map(|submission| engine.judge(submission, settings, &Bar::new(submission.name()))).collect()
+}

@@ -1,0 +1,91 @@
+//! `judge.toml`. It is read only where the user names it, never from a submission.
+
+use super::{Feedback, Limits, tasks};
+use crate::build::Language;
+use crate::error::{Blame, Error, Result};
+use crate::game::Task;
+use crate::text;
+use serde::de::{DeserializeOwned, Error as _};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_with::{DisplayFromStr, PickFirst, serde_as};
+use std::collections::BTreeMap;
+use std::path::Path;
+
+const MAX_TOML_BYTES: u64 = 1 << 20;
+const MAX_POINTS: f64 = 1_000_000.0;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Config {
+    pub seed: Option<Seed>,
+    pub feedback: Option<Feedback>,
+    #[serde(alias = "time_limit", deserialize_with = "seconds")]
+    pub time_limit: Option<f64>,
+    #[serde(alias = "memory_limit", deserialize_with = "mebibytes")]
+    pub memory_limit: Option<u64>,
+    #[serde(alias = "compile_time_limit", deserialize_with = "seconds")]
+    pub compile_time_limit: Option<f64>,
+    #[serde(deserialize_with = "known_groups", skip_serializing_if = "BTreeMap::is_empty")]
+    pub tasks: BTreeMap<Task, TaskConfig>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub languages: BTreeMap<String, Language>,
+}
+
+/// A `[tasks.NAME]` table. Its limits come before the file's general ones.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct TaskConfig {
+    #[serde(alias = "time_limit", deserialize_with = "seconds")]
+    pub time_limit: Option<f64>,
+    #[serde(alias = "memory_limit", deserialize_with = "mebibytes")]
+    pub memory_limit: Option<u64>,
+    /// By group. A group that is left out keeps its standard points.
+    pub points: BTreeMap<String, f64>,
+}
+
+/// Written as a string, since TOML's integers stop at 63 bits; read from either.
+#[serde_as]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seed(#[serde_as(as = "PickFirst<(DisplayFromStr, _)>")] pub u64);
+
+impl Seed {
+    /// A seed that nobody can guess.
+    pub fn random() -> Result<Seed> {
+        getrandom::u64().map(Seed).blame_host("cannot draw a random seed")
+    }
+}
+
+/// Reads a TOML file. An error names the file, the line and the cause.
+pub fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    let source = text::read(path, MAX_TOML_BYTES)?;
+    toml::from_str(&source).map_err(|error| {
+        let before = error.span().and_then(|span| source.get(..span.start)).unwrap_or_default();
+        let line = before.matches('\n').count() + 1;
+        Error::Input(format!("{}, line {line}: {}", text::path_name(path), text::one_line(error.message())))
+    })
+}
+
+fn seconds<'de, D: Deserializer<'de>>(input: D) -> Result<Option<f64>, D::Error> {
+    Option::deserialize(input)?.map(Limits::check_seconds).transpose().map_err(D::Error::custom)
+}
+
+fn mebibytes<'de, D: Deserializer<'de>>(input: D) -> Result<Option<u64>, D::Error> {
+    Option::deserialize(input)?.map(Limits::check_mib).transpose().map_err(D::Error::custom)
+}
+
+fn known_groups<'de, D: Deserializer<'de>>(input: D) -> Result<BTreeMap<Task, TaskConfig>, D::Error> {
+    let configs = BTreeMap::<Task, TaskConfig>::deserialize(input)?;
+    for (task, config) in &configs {
+        let names: Vec<&str> = tasks::suite(*task).points().iter().map(|(name, _)| *name).collect();
+        for (group, points) in &config.points {
+            if !names.contains(&group.as_str()) {
+                let names = names.join(", ");
+                return Err(D::Error::custom(format!("{task} has no group `{group}`; its groups are {names}")));
+            }
+            if !(0.0..=MAX_POINTS).contains(points) {
+                return Err(D::Error::custom(format!("points are from 0 to {MAX_POINTS}, and `{group}` has {points}")));
+            }
+        }
+    }
+    Ok(configs)
+}

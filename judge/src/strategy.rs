@@ -1,0 +1,1 @@
+//! Plays a strategy in-process.
