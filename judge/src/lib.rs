@@ -16,4 +16,5 @@ pub mod report;
 pub mod run;
 pub mod sandbox;
 pub mod strategy;
+pub mod table;
 pub mod text;
