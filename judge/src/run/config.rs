@@ -7,7 +7,7 @@ use crate::game::Task;
 use crate::text;
 use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer, Serialize};
-use serde_with::{DisplayFromStr, PickFirst, serde_as};
+use serde_with::{DeserializeAs, DisplayFromStr, PickFirst, Same, serde_as};
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -45,8 +45,15 @@ pub struct TaskConfig {
 
 /// Written as a string, since TOML's integers stop at 63 bits; read from either.
 #[serde_as]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Seed(#[serde_as(as = "PickFirst<(DisplayFromStr, _)>")] pub u64);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Seed(#[serde_as(as = "DisplayFromStr")] pub u64);
+
+impl<'de> Deserialize<'de> for Seed {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Seed, D::Error> {
+        let seed = <PickFirst<(DisplayFromStr, Same)>>::deserialize_as(input);
+        seed.map(Seed).map_err(|_| D::Error::custom(format!("a seed is a whole number from 0 to {}", u64::MAX)))
+    }
+}
 
 impl Seed {
     /// A seed that nobody can guess.

@@ -18,6 +18,7 @@ const GIB: u64 = 1 << 30;
 const STACK_BYTES: usize = 64 << 10;
 /// A file just written stays busy while another thread of the judge is between fork and exec.
 const BUSY_FILE_RETRIES: u32 = 200;
+const CANNOT_START: &[u8] = b"the program cannot be started: it is for another system, or its interpreter is missing\n";
 
 pub struct Spawner {
     command: StringArray,
@@ -27,6 +28,7 @@ pub struct Spawner {
     pub filter: Option<OwnProcessFilter>,
     pub null: File,
     dies_with_helper: bool,
+    is_solution: bool,
     stack: Vec<u128>,
 }
 
@@ -58,6 +60,7 @@ impl Spawner {
             filter: is_filtered.then(|| OwnProcessFilter::new(setup.policy.role)),
             null: File::options().read(true).write(true).open("/dev/null")?,
             dies_with_helper: setup.guards.has(Guard::Cleanup),
+            is_solution: setup.policy.role == Role::Solution,
             stack: vec![0; STACK_BYTES / size_of::<u128>()],
         })
     }
@@ -179,7 +182,14 @@ impl Launch<'_> {
             let arguments = self.command.pointers.as_ptr();
             libc::execve(*arguments, arguments, spawner.environment.pointers.as_ptr());
         }
-        Err(io::Error::last_os_error())
+        let failure = io::Error::last_os_error();
+        if spawner.is_solution && matches!(failure.raw_os_error(), Some(libc::ENOEXEC | libc::ENOENT | libc::ELIBBAD)) {
+            // A bad executable is the solution's fault, so it ends as it would under a shell.
+            let _ = rustix::io::write(self.stdio[2], CANNOT_START);
+            // SAFETY: ends only this child, without touching the memory that it shares.
+            unsafe { libc::_exit(127) };
+        }
+        Err(failure)
     }
 }
 
