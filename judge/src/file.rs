@@ -9,22 +9,32 @@ use std::path::Path;
 
 /// Replaces `path` only once all of the new content is written, so that a crash or a full disk
 /// leaves the old file. A device or a pipe, such as `/dev/stdout`, is written in place.
-pub fn write_whole(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+pub fn write_whole(
+    path: &Path,
+    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
     let fill = |file: &File| {
         let mut buffered = BufWriter::new(file);
         content(&mut buffered)?;
         buffered.flush()
     };
     let existing = fs::metadata(path).ok();
-    let written = if existing.as_ref().is_some_and(|found| !found.is_file()) || path.starts_with("/dev/stdout") {
+    let written = if existing.as_ref().is_some_and(|found| !found.is_file())
+        || path.starts_with("/dev/stdout")
+    {
         File::options().append(true).open(path).and_then(|file| fill(&file))
     } else {
         let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let permissions = existing.map_or(Permissions::from_mode(0o666), |found| found.permissions());
-        tempfile::Builder::new().prefix(".judge-").permissions(permissions).tempfile_in(folder_of(&target)).and_then(|draft| {
-            fill(draft.as_file())?;
-            draft.persist(&target).map(drop).map_err(|failed| failed.error)
-        })
+        let permissions =
+            existing.map_or(Permissions::from_mode(0o666), |found| found.permissions());
+        tempfile::Builder::new()
+            .prefix(".judge-")
+            .permissions(permissions)
+            .tempfile_in(folder_of(&target))
+            .and_then(|draft| {
+                fill(draft.as_file())?;
+                draft.persist(&target).map(drop).map_err(|failed| failed.error)
+            })
     };
     written.blame_host(format_args!("cannot write {}", path_name(path)))
 }

@@ -10,7 +10,11 @@ pub fn read(path: &Path, max_bytes: u64) -> Result<String> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(max_bytes + 1).read_to_end(&mut bytes));
     if read.blame_input(format_args!("cannot read {}", path_name(path)))? as u64 > max_bytes {
-        return Err(Error::Input(format!("{} is larger than the limit of {} MiB", path_name(path), max_bytes >> 20)));
+        return Err(Error::Input(format!(
+            "{} is larger than the limit of {} MiB",
+            path_name(path),
+            max_bytes >> 20
+        )));
     }
     Ok(decode(&bytes))
 }

@@ -33,7 +33,8 @@ pub fn run(args: Args) -> Result<Status> {
     };
     terminal::print(&format!("Sandbox: {}{caveat}\n\n", engine.protection()))?;
     let languages: Vec<_> = engine.languages().iter().collect();
-    let examine = |_: &mut (), index: usize| Ok(ControlFlow::Continue(examine(&engine, languages[index].0)));
+    let examine =
+        |_: &mut (), index: usize| Ok(ControlFlow::Continue(examine(&engine, languages[index].0)));
     let findings = in_order(Settings::new(config).jobs, languages.len(), || Ok(()), examine)?;
     for ((_, language), health) in languages.iter().zip(&findings) {
         let (colour, word, detail) = match health {
@@ -42,7 +43,11 @@ pub fn run(args: Args) -> Result<Status> {
             Health::Missing(remedy) => (AnsiColor::Yellow, "missing", remedy),
             Health::Broken(cause) => (AnsiColor::Red, "broken", cause),
         };
-        let (style, name, detail) = (colour.on_default(), printable(&language.name), printable(detail).replace('\n', "\n    │ "));
+        let (style, name, detail) = (
+            colour.on_default(),
+            printable(&language.name),
+            printable(detail).replace('\n', "\n    │ "),
+        );
         terminal::print(&format!("  {name:<12}{style}{word:<9}{style:#}{detail}\n"))?;
     }
     // Few hosts need every language, so one that is missing is no failure.

@@ -29,11 +29,15 @@ pub struct VerifyArgs {
 
 pub fn solve(args: SolveArgs) -> Result<Status> {
     // After the first case, an option looks to the parser like another row of hidden cards.
-    let (late_flags, cases): (Vec<_>, Vec<_>) = args.known.iter().partition(|word| *word == "--explain");
+    let (late_flags, cases): (Vec<_>, Vec<_>) =
+        args.known.iter().partition(|word| *word == "--explain");
     let explain = args.explain || !late_flags.is_empty();
     let answer = |case: &str, place: &dyn std::fmt::Display| -> Result<String> {
-        let known: Known = bare(case).parse().blame_input(format_args!("{place}`{}` breaks the constraints", excerpt(case)))?;
-        let reasoning = if explain { format!("\t{}", known.class().explain()) } else { String::new() };
+        let known: Known = bare(case)
+            .parse()
+            .blame_input(format_args!("{place}`{}` breaks the constraints", excerpt(case)))?;
+        let reasoning =
+            if explain { format!("\t{}", known.class().explain()) } else { String::new() };
         Ok(format!("{}{reasoning}\n", known.answer()))
     };
     if cases.is_empty() {
@@ -59,9 +63,13 @@ fn answer_lines(answer: impl Fn(&str, &dyn std::fmt::Display) -> Result<String>)
                 break;
             }
             if !line.trim_ascii().is_empty() {
-                match answer(&text::decode(&line), &format_args!("standard input, line {number}: ")) {
+                match answer(&text::decode(&line), &format_args!("standard input, line {number}: "))
+                {
                     Ok(answer) => out.write_all(answer.as_bytes())?,
-                    Err(error) => { outcome = Err(error); break; }
+                    Err(error) => {
+                        outcome = Err(error);
+                        break;
+                    }
                 }
             }
         }
@@ -80,7 +88,9 @@ pub fn verify(args: VerifyArgs) -> Result<Status> {
         let mut lines: Vec<String> = data.wrong_answers().collect();
         all_right &= lines.is_empty();
         let result = match lines.len() {
-            0 if data.rows[0].answer.is_none() => "within the constraints, with no answers to check".to_owned(),
+            0 if data.rows[0].answer.is_none() => {
+                "within the constraints, with no answers to check".to_owned()
+            }
             0 => "all right".to_owned(),
             wrong => format!("{wrong} wrong"),
         };

@@ -84,7 +84,8 @@ pub fn main() -> ExitCode {
     }
     let command = Cli::parse().command;
     let finished = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| dispatch(command)));
-    let status = finished.unwrap_or_else(|_| Err(Error::Host("this is a fault in the judge itself".into())));
+    let status =
+        finished.unwrap_or_else(|_| Err(Error::Host("this is a fault in the judge itself".into())));
     let status = status.unwrap_or_else(|error| {
         terminal::complain(&text::printable(error.to_string()));
         match error {

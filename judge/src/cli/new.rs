@@ -24,23 +24,35 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Status> {
     let languages = Languages::with(Default::default())?;
-    let starter = languages.find(&args.language).and_then(|(id, _)| starter(id, args.task)).ok_or_else(|| {
-        let ids: Vec<&str> = languages.iter().map(|(id, _)| id).collect();
-        Error::Input(format!("there is no starter for `{}`; choose one of {}", excerpt(&args.language), ids.join(", ")))
-    })?;
+    let starter = languages
+        .find(&args.language)
+        .and_then(|(id, _)| starter(id, args.task))
+        .ok_or_else(|| {
+            let ids: Vec<&str> = languages.iter().map(|(id, _)| id).collect();
+            Error::Input(format!(
+                "there is no starter for `{}`; choose one of {}",
+                excerpt(&args.language),
+                ids.join(", ")
+            ))
+        })?;
     let path = args.output.unwrap_or_else(|| starter.file_name.into());
     if path.as_os_str() == "-" {
         return terminal::print(&starter.source).map(|()| Status::Passed);
     }
     let name = path_name(&path);
     let mut file = File::create_new(&path).map_err(|error| match error.kind() {
-        ErrorKind::AlreadyExists => Error::Input(format!("{name} already exists; name another file with --output")),
+        ErrorKind::AlreadyExists => {
+            Error::Input(format!("{name} already exists; name another file with --output"))
+        }
         _ => Error::Input(format!("cannot write {name}: {error}")),
     })?;
     file.write_all(starter.source.as_bytes()).blame_host(format_args!("cannot write {name}"))?;
     let quoted = shlex::try_quote(&name).unwrap_or_default();
-    let is_evident = crate::build::Submission::load(&path, &languages).is_ok_and(|written| written.evident_task().unwrap_or(Task::Memory) == args.task);
+    let is_evident = crate::build::Submission::load(&path, &languages)
+        .is_ok_and(|written| written.evident_task().unwrap_or(Task::Memory) == args.task);
     let task = if is_evident { String::new() } else { format!(" --task {}", args.task) };
-    terminal::print(&format!("Wrote {name}, with the statement at its top. To judge it:\n\n    judge run {quoted}{task}\n"))?;
+    terminal::print(&format!(
+        "Wrote {name}, with the statement at its top. To judge it:\n\n    judge run {quoted}{task}\n"
+    ))?;
     Ok(Status::Passed)
 }

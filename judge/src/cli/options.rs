@@ -7,7 +7,9 @@ use crate::game::findpairs::Known;
 use crate::game::id::order_count;
 use crate::game::{Dealer, Deck, GameId, MAX_PAIRS, Task};
 use crate::run::tasks::games::{STANDARD_PAIRS, STANDARD_SHUFFLES};
-use crate::run::{Case, Config, Engine, Feedback, Limits, MAX_GAMES, Outcome, Plan, Settings, read_toml, testdata};
+use crate::run::{
+    Case, Config, Engine, Feedback, Limits, MAX_GAMES, Outcome, Plan, Settings, read_toml, testdata,
+};
 use crate::sandbox::Protection;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
@@ -48,7 +50,9 @@ pub struct JudgeOptions {
 
 /// What is played.
 #[derive(clap::Args)]
-#[command(next_help_heading = "Games (any but --task and --form replace the standard suite, and give no score)")]
+#[command(
+    next_help_heading = "Games (any but --task and --form replace the standard suite, and give no score)"
+)]
 pub struct PlayOptions {
     /// The task [default: what the source evidently is, else memory]
     #[arg(long, value_name = "TASK", value_parser = task_parser(), ignore_case = true)]
@@ -86,7 +90,8 @@ pub fn task_parser() -> impl TypedValueParser<Value = Task> {
 }
 
 fn dealer_parser() -> impl TypedValueParser<Value = Dealer> {
-    PossibleValuesParser::new(["shuffle", "adversary", "exhaustive"]).try_map(|name| name.parse::<Dealer>())
+    PossibleValuesParser::new(["shuffle", "adversary", "exhaustive"])
+        .try_map(|name| name.parse::<Dealer>())
 }
 
 fn seconds(text: &str) -> Result<f64, Box<dyn Error + Send + Sync>> {
@@ -140,7 +145,11 @@ impl PlayOptions {
 
     fn series(&self) -> Result<Plan> {
         let dealer = self.dealer.unwrap_or(Dealer::Shuffle);
-        let pairs = self.pairs.unwrap_or(if dealer == Dealer::Exhaustive { EXHAUSTIVE_PAIRS } else { STANDARD_PAIRS });
+        let pairs = self.pairs.unwrap_or(if dealer == Dealer::Exhaustive {
+            EXHAUSTIVE_PAIRS
+        } else {
+            STANDARD_PAIRS
+        });
         let games = match dealer {
             Dealer::Exhaustive => order_count(pairs).blame_input("--pairs")?,
             Dealer::Adversary => self.games.unwrap_or(1),
@@ -151,7 +160,14 @@ impl PlayOptions {
 }
 
 /// Judges each in turn behind a progress bar, once all are known to fit the settings.
-pub fn judge_all(engine: &Engine, submissions: &[Submission], settings: &Settings) -> Result<Vec<Outcome>> {
+pub fn judge_all(
+    engine: &Engine,
+    submissions: &[Submission],
+    settings: &Settings,
+) -> Result<Vec<Outcome>> {
     submissions.iter().try_for_each(|submission| engine.task_of(submission, settings).map(drop))?;
-    submissions.iter().map(|submission| engine.judge(submission, settings, &Bar::new(submission.name()))).collect()
+    submissions
+        .iter()
+        .map(|submission| engine.judge(submission, settings, &Bar::new(submission.name())))
+        .collect()
 }

@@ -36,7 +36,9 @@ impl OutputOptions {
         let destination = self.output.as_deref();
         match self.format {
             Format::Text => deliver_text(destination, &report::text::render(report)),
-            Format::Html => deliver(destination, |out| out.write_all(report::html::render(report).as_bytes())),
+            Format::Html => {
+                deliver(destination, |out| out.write_all(report::html::render(report).as_bytes()))
+            }
             Format::Json => deliver(destination, |out| {
                 serde_json::to_writer_pretty(&mut *out, report)?;
                 writeln!(out)
@@ -60,7 +62,10 @@ pub fn check_destination(path: &Path, inputs: &[PathBuf]) -> Result<()> {
     Err(Error::Input(format!("cannot write to {}: {problem}", path_name(path))))
 }
 
-pub fn deliver(destination: Option<&Path>, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+pub fn deliver(
+    destination: Option<&Path>,
+    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
     match destination {
         Some(path) => write_whole(path, content),
         None => terminal::print_with(content),
@@ -70,7 +75,9 @@ pub fn deliver(destination: Option<&Path>, content: impl FnOnce(&mut dyn Write) 
 /// Text keeps its colours only on a terminal.
 pub fn deliver_text(destination: Option<&Path>, text: &str) -> Result<()> {
     match destination {
-        Some(path) => write_whole(path, |out| write!(out, "{}", anstream::adapter::strip_str(text))),
+        Some(path) => {
+            write_whole(path, |out| write!(out, "{}", anstream::adapter::strip_str(text)))
+        }
         None => terminal::print(text),
     }
 }

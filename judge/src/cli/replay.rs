@@ -17,7 +17,9 @@ enum Format {
 }
 
 #[derive(clap::Args)]
-#[command(after_help = "With no --game or --deck, it shows the first game that fails, or else the first with waste.")]
+#[command(
+    after_help = "With no --game or --deck, it shows the first game that fails, or else the first with waste."
+)]
 pub struct Args {
     /// A solution to play now, or a saved JSON report to show a kept game from
     #[arg(value_name = "SOLUTION|REPORT.json")]
@@ -36,16 +38,27 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Status> {
     let destination = args.output.as_deref();
-    destination.map(|path| check_destination(path, std::slice::from_ref(&args.solution))).transpose()?;
-    let report = if Report::is_saved_at(&args.solution) { Report::load(&args.solution)? } else { play(&args)? };
+    destination
+        .map(|path| check_destination(path, std::slice::from_ref(&args.solution)))
+        .transpose()?;
+    let report = if Report::is_saved_at(&args.solution) {
+        Report::load(&args.solution)?
+    } else {
+        play(&args)?
+    };
     if report.results.iter().all(|outcome| outcome.verdict == Verdict::CompileError) {
         return deliver_text(None, &report::text::render(&report)).map(|()| Status::Failed);
     }
-    let feedback = args.judging.feedback.map_or(report.feedback, |asked| asked.min(report.feedback));
+    let feedback =
+        args.judging.feedback.map_or(report.feedback, |asked| asked.min(report.feedback));
     let (outcome, replay) = choose(&report, args.play.game, feedback)?;
     match args.format {
-        Format::Text => deliver_text(destination, &report::text::replay(outcome, replay, feedback))?,
-        Format::Html => deliver(destination, |out| out.write_all(report::html::replay(outcome, replay, feedback).as_bytes()))?,
+        Format::Text => {
+            deliver_text(destination, &report::text::replay(outcome, replay, feedback))?
+        }
+        Format::Html => deliver(destination, |out| {
+            out.write_all(report::html::replay(outcome, replay, feedback).as_bytes())
+        })?,
     }
     Ok(Status::passed_if(outcome.verdict == Verdict::Accepted))
 }
@@ -55,23 +68,40 @@ fn play(args: &Args) -> Result<Report> {
     args.play.apply(&mut engine, &mut settings)?;
     let submission = Submission::load(&args.solution, engine.languages())?;
     if engine.task_of(&submission, &settings)? == Task::FindPairs {
-        return Err(Error::Input("findpairs has no games to replay; `judge solve --explain KNOWN` explains a case".into()));
+        return Err(Error::Input(
+            "findpairs has no games to replay; `judge solve --explain KNOWN` explains a case"
+                .into(),
+        ));
     }
     Ok(engine.report(&settings, judge_all(&engine, &[submission], &settings)?))
 }
 
-fn choose(report: &Report, game: Option<GameId>, feedback: Feedback) -> Result<(&Outcome, &Replay)> {
+fn choose(
+    report: &Report,
+    game: Option<GameId>,
+    feedback: Feedback,
+) -> Result<(&Outcome, &Replay)> {
     if feedback == Feedback::Verdict {
         return Err(Error::Input("the feedback level `verdict` allows no replay".into()));
     }
-    let kept = || report.results.iter().flat_map(|outcome| outcome.replays.iter().map(move |replay| (outcome, replay)));
-    let has_failed = |outcome: &Outcome, replay: &Replay| outcome.failure.as_ref().and_then(|failure| failure.game) == Some(replay.game);
+    let kept = || {
+        report
+            .results
+            .iter()
+            .flat_map(|outcome| outcome.replays.iter().map(move |replay| (outcome, replay)))
+    };
+    let has_failed = |outcome: &Outcome, replay: &Replay| {
+        outcome.failure.as_ref().and_then(|failure| failure.game) == Some(replay.game)
+    };
     let wanted = kept().filter(|(_, replay)| game.is_none_or(|game| game == replay.game));
     wanted.min_by_key(|(outcome, replay)| !has_failed(outcome, replay)).ok_or_else(|| {
         let names: Vec<String> = kept().map(|(_, replay)| replay.game.to_string()).collect();
         Error::Input(match names[..] {
             [] => "the report has no game to replay".into(),
-            _ => format!("the report keeps only {}; to see another game, replay the solution", names.join(", ")),
+            _ => format!(
+                "the report keeps only {}; to see another game, replay the solution",
+                names.join(", ")
+            ),
         })
     })
 }

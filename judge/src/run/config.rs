@@ -51,7 +51,9 @@ pub struct Seed(#[serde_as(as = "DisplayFromStr")] pub u64);
 impl<'de> Deserialize<'de> for Seed {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Seed, D::Error> {
         let seed = <PickFirst<(DisplayFromStr, Same)>>::deserialize_as(input);
-        seed.map(Seed).map_err(|_| D::Error::custom(format!("a seed is a whole number from 0 to {}", u64::MAX)))
+        seed.map(Seed).map_err(|_| {
+            D::Error::custom(format!("a seed is a whole number from 0 to {}", u64::MAX))
+        })
     }
 }
 
@@ -68,7 +70,11 @@ pub fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T> {
     toml::from_str(&source).map_err(|error| {
         let before = error.span().and_then(|span| source.get(..span.start)).unwrap_or_default();
         let line = before.matches('\n').count() + 1;
-        Error::Input(format!("{}, line {line}: {}", text::path_name(path), text::one_line(error.message())))
+        Error::Input(format!(
+            "{}, line {line}: {}",
+            text::path_name(path),
+            text::one_line(error.message())
+        ))
     })
 }
 
@@ -80,17 +86,23 @@ fn mebibytes<'de, D: Deserializer<'de>>(input: D) -> Result<Option<u64>, D::Erro
     Option::deserialize(input)?.map(Limits::check_mib).transpose().map_err(D::Error::custom)
 }
 
-fn known_groups<'de, D: Deserializer<'de>>(input: D) -> Result<BTreeMap<Task, TaskConfig>, D::Error> {
+fn known_groups<'de, D: Deserializer<'de>>(
+    input: D,
+) -> Result<BTreeMap<Task, TaskConfig>, D::Error> {
     let configs = BTreeMap::<Task, TaskConfig>::deserialize(input)?;
     for (task, config) in &configs {
         let names: Vec<&str> = tasks::suite(*task).points().iter().map(|(name, _)| *name).collect();
         for (group, points) in &config.points {
             if !names.contains(&group.as_str()) {
                 let names = names.join(", ");
-                return Err(D::Error::custom(format!("{task} has no group `{group}`; its groups are {names}")));
+                return Err(D::Error::custom(format!(
+                    "{task} has no group `{group}`; its groups are {names}"
+                )));
             }
             if !(0.0..=MAX_POINTS).contains(points) {
-                return Err(D::Error::custom(format!("points are from 0 to {MAX_POINTS}, and `{group}` has {points}")));
+                return Err(D::Error::custom(format!(
+                    "points are from 0 to {MAX_POINTS}, and `{group}` has {points}"
+                )));
             }
         }
     }

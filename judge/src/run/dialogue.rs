@@ -46,7 +46,10 @@ impl Dialogue {
 
     pub fn last_moves(&self) -> Vec<Exchange> {
         let rules = self.referee.rules();
-        let legal = self.latest.iter().map(|(said, shown)| (said.to_string(), shown.map(|value| rules.face(value))));
+        let legal = self
+            .latest
+            .iter()
+            .map(|(said, shown)| (said.to_string(), shown.map(|value| rules.face(value))));
         let faulty = self.faulty_line.clone().map(|line| (line, None));
         legal.chain(faulty).map(|(said, reply)| Exchange { said, reply }).collect()
     }
@@ -60,11 +63,13 @@ impl Dialogue {
         self.allowance.spend(line)?;
         let parsed = Move::parse(line);
         if self.is_over() && parsed != Ok(None) {
-            return Err(Verdict::ProtocolError.because(format!("it printed `{}` after the last match", excerpt(line))));
+            return Err(Verdict::ProtocolError
+                .because(format!("it printed `{}` after the last match", excerpt(line))));
         }
         let no_move = |why: &dyn std::fmt::Display| {
             let hint = "Debugging output belongs on standard error";
-            Verdict::ProtocolError.because(format!("`{}` is not a move: {why}. {hint}", excerpt(line)))
+            Verdict::ProtocolError
+                .because(format!("`{}` is not a move: {why}. {hint}", excerpt(line)))
         };
         let Some(next) = parsed.map_err(|why| no_move(&why))? else { return Ok(None) };
         let shown = self.referee.play(next).map_err(|illegal| match illegal {
@@ -96,7 +101,9 @@ impl Conversation for Dialogue {
     }
 
     fn hear(&mut self, line: &[u8]) -> Result<Option<&str>, Fault> {
-        let judged = self.judge(line).inspect_err(|_| self.faulty_line = Some(excerpt(line)).filter(|line| !line.is_empty()));
+        let judged = self.judge(line).inspect_err(|_| {
+            self.faulty_line = Some(excerpt(line)).filter(|line| !line.is_empty())
+        });
         let Some(value) = judged? else { return Ok(None) };
         self.reply.clear();
         let _ = match self.referee.rules() {
@@ -119,7 +126,9 @@ impl Conversation for Dialogue {
         let waiting = "it is waiting for input while the judge is waiting for its next move";
         match self.latest.back() {
             Some((Move::Matched(..), _)) => {
-                format!("{waiting}. `matched` gets no reply, so do not read one; or else a flush is missing. {flush_hint}")
+                format!(
+                    "{waiting}. `matched` gets no reply, so do not read one; or else a flush is missing. {flush_hint}"
+                )
             }
             _ => format!("{waiting}, so a flush is probably missing. {flush_hint}"),
         }

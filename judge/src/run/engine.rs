@@ -26,8 +26,10 @@ pub struct Engine {
 
 impl Engine {
     pub fn new(config: &Config, protection: Protection) -> Result<Engine> {
-        let compile_cpu = Duration::from_secs_f64(config.compile_time_limit.unwrap_or(DEFAULT_COMPILE_SECONDS));
-        let builder = Builder::new(Languages::with(config.languages.clone())?, protection, compile_cpu)?;
+        let compile_cpu =
+            Duration::from_secs_f64(config.compile_time_limit.unwrap_or(DEFAULT_COMPILE_SECONDS));
+        let builder =
+            Builder::new(Languages::with(config.languages.clone())?, protection, compile_cpu)?;
         Ok(Engine { builder, protection, secrets: Vec::new(), working_languages: Mutex::default() })
     }
 
@@ -51,19 +53,32 @@ impl Engine {
 
     pub fn report(&self, settings: &Settings, results: Vec<Outcome>) -> Report {
         let (seed, feedback, plan) = (settings.seed, settings.feedback, settings.plan.clone());
-        Report { schema: SCHEMA, seed, sandbox: self.protection.to_string(), plan, feedback, results }
+        Report {
+            schema: SCHEMA,
+            seed,
+            sandbox: self.protection.to_string(),
+            plan,
+            feedback,
+            results,
+        }
     }
 
     /// The task that [`Engine::judge`] will use, or why the settings do not fit it.
     pub fn task_of(&self, submission: &Submission, settings: &Settings) -> Result<Task> {
         let implied = matches!(settings.plan, Plan::Cases { .. }).then_some(Task::FindPairs);
-        let task = settings.task.or(implied).or_else(|| submission.evident_task()).unwrap_or(Task::Memory);
+        let task =
+            settings.task.or(implied).or_else(|| submission.evident_task()).unwrap_or(Task::Memory);
         tasks::suite(task).check(&settings.plan).blame_input(submission.name())?;
         Ok(task)
     }
 
     /// Builds, plays and scores. An error is the user's or the host's fault, never the solution's.
-    pub fn judge(&self, submission: &Submission, settings: &Settings, progress: &dyn Progress) -> Result<Outcome> {
+    pub fn judge(
+        &self,
+        submission: &Submission,
+        settings: &Settings,
+        progress: &dyn Progress,
+    ) -> Result<Outcome> {
         let mut outcome = self.try_out(submission, settings, progress)?;
         if outcome.verdict == Verdict::RuntimeError && outcome.flips() == 0 {
             self.check_language(submission.language())?;
@@ -83,17 +98,26 @@ impl Engine {
         let files = vec![(starter.file_name.clone(), starter.source.into_bytes())];
         let submission = Submission::from_files(&starter.file_name, files, self.languages())?;
         let plan = Plan::Game { id: GameId { dealer: Dealer::Shuffle, pairs: 2, index: 0 } };
-        let settings = Settings { plan, task: Some(Task::Memory), ..Settings::new(Config::default()) };
+        let settings =
+            Settings { plan, task: Some(Task::Memory), ..Settings::new(Config::default()) };
         let outcome = self.try_out(&submission, &settings, &())?;
         if let Some(Failure { diagnostics, stderr, .. }) = outcome.failure {
             let cause = format!("{}\n{diagnostics}{stderr}", outcome.message);
-            return Err(Error::Host(format!("{language} does not work here, even on the starter: {}", cause.trim_end())));
+            return Err(Error::Host(format!(
+                "{language} does not work here, even on the starter: {}",
+                cause.trim_end()
+            )));
         }
         working().insert(language.to_owned());
         Ok(true)
     }
 
-    fn try_out(&self, submission: &Submission, settings: &Settings, progress: &dyn Progress) -> Result<Outcome> {
+    fn try_out(
+        &self,
+        submission: &Submission,
+        settings: &Settings,
+        progress: &dyn Progress,
+    ) -> Result<Outcome> {
         let task = self.task_of(submission, settings)?;
         let started = Instant::now();
         let (form, built) = self.build(submission, task, settings)?;
@@ -102,17 +126,27 @@ impl Engine {
         let limits = settings.limits(task);
         let (findings, timing) = match built {
             Ok(program) => {
-                let trial = Trial { program: &program, settings, limits, progress, timing: Mutex::default() };
+                let trial = Trial {
+                    program: &program,
+                    settings,
+                    limits,
+                    progress,
+                    timing: Mutex::default(),
+                };
                 let findings = tasks::suite(task).judge(&trial)?;
                 (findings, trial.timing.into_inner().unwrap_or_else(PoisonError::into_inner))
             }
             Err(CompileError { message, diagnostics }) => {
-                let fault = (Verdict::CompileError.because(message), Failure { diagnostics, ..Failure::default() });
+                let fault = (
+                    Verdict::CompileError.because(message),
+                    Failure { diagnostics, ..Failure::default() },
+                );
                 (Findings { fault: Some(fault), ..Findings::default() }, Timing::default())
             }
         };
         let is_scored = matches!(settings.plan, Plan::Standard | Plan::Extended { .. });
-        let groups = award(if is_scored { settings.points(task) } else { Vec::new() }, findings.groups);
+        let groups =
+            award(if is_scored { settings.points(task) } else { Vec::new() }, findings.groups);
         let (fault, failure) = findings.fault.unzip();
         Ok(Outcome {
             solution: submission.name().to_owned(),
@@ -129,12 +163,21 @@ impl Engine {
             waste: findings.waste,
             replays: findings.replays,
             limits,
-            timing: Timing { build_seconds, play_seconds: started.elapsed().as_secs_f64() - build_seconds, ..timing },
+            timing: Timing {
+                build_seconds,
+                play_seconds: started.elapsed().as_secs_f64() - build_seconds,
+                ..timing
+            },
         })
     }
 
     /// A source with `play` and `main` may be either form. It is a program if it behaves like one.
-    fn build(&self, submission: &Submission, task: Task, settings: &Settings) -> Result<(Form, Result<Program, CompileError>)> {
+    fn build(
+        &self,
+        submission: &Submission,
+        task: Task,
+        settings: &Settings,
+    ) -> Result<(Form, Result<Program, CompileError>)> {
         let forms = settings.form.map_or_else(|| submission.forms(task), |form| vec![form]);
         if let [Form::Protocol, _, ..] = forms[..]
             && let Ok(program) = self.builder.build(submission, task, Form::Protocol)?
@@ -177,7 +220,8 @@ fn opens_with_a_move(program: &Program, task: Task, settings: &Settings) -> Resu
 /// Puts points on what was earned. Cases of the user's own make one group with no points.
 fn award(points: Vec<(&str, f64)>, earned: Vec<Earned>) -> Vec<Group> {
     let points = if points.is_empty() { vec![("cases", 0.0); earned.len()] } else { points };
-    let earned = earned.into_iter().chain(std::iter::repeat(Earned::all_or_nothing(false, "not built")));
+    let earned =
+        earned.into_iter().chain(std::iter::repeat(Earned::all_or_nothing(false, "not built")));
     let group = |((name, max_score), earned): ((&str, f64), Earned)| Group {
         name: name.to_owned(),
         score: round_down(max_score * earned.share),

@@ -62,11 +62,15 @@ impl Limits {
 
     pub fn check_seconds(seconds: f64) -> Result<f64, String> {
         let allowed = (0.01..=3600.0).contains(&seconds);
-        allowed.then_some(seconds).ok_or_else(|| format!("a time limit is from 0.01 to 3600 seconds, not {seconds}"))
+        allowed
+            .then_some(seconds)
+            .ok_or_else(|| format!("a time limit is from 0.01 to 3600 seconds, not {seconds}"))
     }
 
     pub fn check_mib(mib: u64) -> Result<u64, String> {
         let allowed = (8..=65_536).contains(&mib);
-        allowed.then_some(mib).ok_or_else(|| format!("a memory limit is from 8 to 65536 MiB, not {mib}"))
+        allowed
+            .then_some(mib)
+            .ok_or_else(|| format!("a memory limit is from 8 to 65536 MiB, not {mib}"))
     }
 }

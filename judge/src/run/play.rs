@@ -1,8 +1,8 @@
 //! Plays a list of games, and keeps the few that are worth seeing again.
 
-use super::tasks::Findings;
+use super::tasks::{Findings, Loss};
 use super::trial::Trial;
-use super::{Dialogue, Failure, Fault, GameResult, Plan, Replay, Verdict, Waste, in_order};
+use super::{Dialogue, Failure, GameResult, Plan, Replay, Verdict, Waste, in_order};
 use crate::error::{Error, Result};
 use crate::game::review::review;
 use crate::game::{Deal, Dealer, GameId, Rules};
@@ -23,7 +23,7 @@ pub(super) struct Match<'a> {
 #[derive(Clone)]
 struct Kept {
     replay: Replay,
-    fault: Option<(Fault, Failure)>,
+    fault: Option<Loss>,
 }
 
 impl<'a> Match<'a> {
@@ -44,10 +44,15 @@ impl<'a> Match<'a> {
                 let (result, dialogue, fault) = self.play_one(sandbox, ids[index])?;
                 self.trial.progress.judged(1);
                 let failed = fault.is_some();
-                let wasteful = result.wasted() > Some(0) && first_waste.fetch_min(index, Relaxed) > index;
+                let wasteful =
+                    result.wasted() > Some(0) && first_waste.fetch_min(index, Relaxed) > index;
                 let kept = (failed || wasteful || index == ordinary)
                     .then(|| Box::new(Kept { replay: dialogue.into_replay(ids[index]), fault }));
-                Ok(if failed { ControlFlow::Break((result, kept)) } else { ControlFlow::Continue((result, kept)) })
+                Ok(if failed {
+                    ControlFlow::Break((result, kept))
+                } else {
+                    ControlFlow::Continue((result, kept))
+                })
             },
         )?;
         let start = self.games.len();
@@ -67,18 +72,32 @@ impl<'a> Match<'a> {
         Ok(&self.games[start..])
     }
 
-    fn play_one(&self, sandbox: &mut Sandbox, id: GameId) -> Result<(GameResult, Dialogue, Option<(Fault, Failure)>)> {
+    fn play_one(
+        &self,
+        sandbox: &mut Sandbox,
+        id: GameId,
+    ) -> Result<(GameResult, Dialogue, Option<Loss>)> {
         let deal = match &self.trial.settings.plan {
             Plan::Deck { deck } => Deal::ByPosition(deck.clone()),
-            _ => Deal::of(id, self.trial.settings.seed)
-                .ok_or_else(|| Error::Input(format!("{id} was laid out by hand: give its cards with --deck")))?,
+            _ => Deal::of(id, self.trial.settings.seed).ok_or_else(|| {
+                Error::Input(format!("{id} was laid out by hand: give its cards with --deck"))
+            })?,
         };
         let mut dialogue = Dialogue::new(self.rules, deal);
         let hearing = self.trial.hold(&mut dialogue, sandbox, self.trial.limits)?;
-        let result = dialogue.result(id, hearing.fault.as_ref().map_or(Verdict::Accepted, |fault| fault.verdict));
+        let result = dialogue
+            .result(id, hearing.fault.as_ref().map_or(Verdict::Accepted, |fault| fault.verdict));
         let fault = hearing.fault.map(|fault| {
             let stderr = self.trial.program.tidy(&hearing.ending.stderr);
-            (fault, Failure { game: Some(id), last_moves: dialogue.last_moves(), stderr, ..Failure::default() })
+            (
+                fault,
+                Failure {
+                    game: Some(id),
+                    last_moves: dialogue.last_moves(),
+                    stderr,
+                    ..Failure::default()
+                },
+            )
         });
         Ok((result, dialogue, fault))
     }

@@ -34,8 +34,13 @@ impl Conversation for Questions<'_> {
             return Ok(None);
         }
         let problem = match parse_integer(word) {
-            _ if self.owed().is_none() => format!("it printed `{}` after its answer", excerpt(word)),
-            None => format!("`{}` is not an integer. Debugging output belongs on standard error", excerpt(word)),
+            _ if self.owed().is_none() => {
+                format!("it printed `{}` after its answer", excerpt(word))
+            }
+            None => format!(
+                "`{}` is not an integer. Debugging output belongs on standard error",
+                excerpt(word)
+            ),
             Some(answer) => {
                 self.allowance.earn();
                 self.answers.push(answer);

@@ -22,11 +22,15 @@ impl Report {
         }
         let (name, source) = (text::path_name(path), text::read(path, MAX_BYTES)?);
         let damaged = |cause: serde_json::Error| {
-            Error::Input(format!("{name} is damaged, or is no report of `judge run --format json`: {cause}"))
+            Error::Input(format!(
+                "{name} is damaged, or is no report of `judge run --format json`: {cause}"
+            ))
         };
         let Versioned { schema } = serde_json::from_str(&source).map_err(damaged)?;
         if schema != SCHEMA {
-            return Err(Error::Input(format!("{name} has schema {schema}, and this judge reads schema {SCHEMA}: upgrade the judge")));
+            return Err(Error::Input(format!(
+                "{name} has schema {schema}, and this judge reads schema {SCHEMA}: upgrade the judge"
+            )));
         }
         serde_json::from_str(&source).map_err(damaged)
     }

@@ -9,7 +9,8 @@ use std::sync::LazyLock;
 const DEFAULT_MEMORY_MIB: u64 = 256;
 
 /// Read once: a thread that is pinned to a core would later count only that one.
-static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZero::get));
+static CORES: LazyLock<usize> =
+    LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZero::get));
 
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -44,8 +45,14 @@ impl Settings {
 
     pub fn limits(&self, task: Task) -> Limits {
         let for_task = self.config.tasks.get(&task);
-        let seconds = self.time_limit.or(for_task.and_then(|task| task.time_limit)).or(self.config.time_limit);
-        let mib = self.memory_limit.or(for_task.and_then(|task| task.memory_limit)).or(self.config.memory_limit);
+        let seconds = self
+            .time_limit
+            .or(for_task.and_then(|task| task.time_limit))
+            .or(self.config.time_limit);
+        let mib = self
+            .memory_limit
+            .or(for_task.and_then(|task| task.memory_limit))
+            .or(self.config.memory_limit);
         Limits {
             cpu_seconds: seconds.unwrap_or(tasks::suite(task).cpu_seconds()),
             memory_mib: mib.unwrap_or(DEFAULT_MEMORY_MIB),
@@ -56,7 +63,9 @@ impl Settings {
     pub fn points(&self, task: Task) -> Vec<(&'static str, f64)> {
         let chosen = |group| self.config.tasks.get(&task)?.points.get(group).copied();
         let groups = tasks::suite(task).points().iter();
-        groups.map(|&(group, standard)| (group, tasks::round_down(chosen(group).unwrap_or(standard)))).collect()
+        groups
+            .map(|&(group, standard)| (group, tasks::round_down(chosen(group).unwrap_or(standard))))
+            .collect()
     }
 
     pub fn max_score(&self, task: Task) -> f64 {

@@ -37,7 +37,9 @@ impl TestData {
     pub fn wrong_answers(&self) -> impl Iterator<Item = String> {
         self.rows.iter().filter_map(|Row { line, known, answer }| {
             let (given, right) = ((*answer)?, known.answer() as i64);
-            (given != right).then(|| format!("{}, line {line}: the answer to {known} is {right}, not {given}", self.name))
+            (given != right).then(|| {
+                format!("{}, line {line}: the answer to {known} is {right}, not {given}", self.name)
+            })
         })
     }
 
@@ -64,12 +66,18 @@ pub fn bare(cell: &str) -> &str {
 fn parse(name: String, source: &str) -> Result<TestData> {
     let at = |line: u64, cause: String| Error::Input(format!("{name}, line {line}: {cause}"));
     let source = source.replace("\r\n", "\n").replace('\r', "\n");
-    let is_remark = |line: &str| line.trim_start().starts_with('#') && heading_row(&cells(line)).is_none();
+    let is_remark =
+        |line: &str| line.trim_start().starts_with('#') && heading_row(&cells(line)).is_none();
     let lines = (1..).zip(source.lines()).filter(|(_, line)| !is_remark(line));
-    let mut table = lines.map(|(number, line)| (number, cells(line))).filter(|(_, cells)| cells.iter().any(|cell| !cell.is_empty())).peekable();
+    let mut table = lines
+        .map(|(number, line)| (number, cells(line)))
+        .filter(|(_, cells)| cells.iter().any(|cell| !cell.is_empty()))
+        .peekable();
     // Whatever stands above the first case is a title or the header.
     let mut columns = None;
-    while let Some((_, cells)) = table.next_if(|(_, cells)| heading_row(cells).is_some() || (columns.is_none() && !resembles_case(cells))) {
+    while let Some((_, cells)) = table.next_if(|(_, cells)| {
+        heading_row(cells).is_some() || (columns.is_none() && !resembles_case(cells))
+    }) {
         columns = heading_row(&cells).or(columns);
     }
     let mut rows: Vec<Row> = Vec::new();
@@ -77,18 +85,28 @@ fn parse(name: String, source: &str) -> Result<TestData> {
         if columns.is_none() {
             cells.retain(|cell| !cell.is_empty());
             if cells.len() > 2 {
-                return Err(at(line, "a case has two columns; with more, name them `known` and `answer` in a header".into()));
+                return Err(at(
+                    line,
+                    "a case has two columns; with more, name them `known` and `answer` in a header"
+                        .into(),
+                ));
             }
         }
         let (known_column, answer_column) = columns.unwrap_or((0, Some(1)));
         let cell = |column: usize| cells.get(column).copied().filter(|cell| !cell.is_empty());
         let known = cell(known_column).unwrap_or_default();
-        let known = known.parse().map_err(|why| at(line, format!("`{}` breaks the constraints: {why}", excerpt(known))))?;
+        let known = known.parse().map_err(|why| {
+            at(line, format!("`{}` breaks the constraints: {why}", excerpt(known)))
+        })?;
         let answer = answer_column.and_then(cell).map(|answer| {
-            whole_number(answer).ok_or_else(|| at(line, format!("the answer `{}` is not a whole number", excerpt(answer))))
+            whole_number(answer).ok_or_else(|| {
+                at(line, format!("the answer `{}` is not a whole number", excerpt(answer)))
+            })
         });
         let row = Row { line, known, answer: answer.transpose()? };
-        if let Some(first) = rows.first().filter(|first| first.answer.is_some() != row.answer.is_some()) {
+        if let Some(first) =
+            rows.first().filter(|first| first.answer.is_some() != row.answer.is_some())
+        {
             let unanswered = if row.answer.is_none() { row.line } else { first.line };
             return Err(at(unanswered, "this case has no answer, though others have".into()));
         }
@@ -98,7 +116,9 @@ fn parse(name: String, source: &str) -> Result<TestData> {
         rows.push(row);
     }
     if rows.is_empty() {
-        return Err(Error::Input(format!("{name} has no cases: each line needs a `known` string and its answer, such as `-X 1`")));
+        return Err(Error::Input(format!(
+            "{name} has no cases: each line needs a `known` string and its answer, such as `-X 1`"
+        )));
     }
     Ok(TestData { name, rows })
 }
@@ -106,7 +126,9 @@ fn parse(name: String, source: &str) -> Result<TestData> {
 /// Splits at the line's separator, outside quotes. Each line is read alone, so a stray quote in
 /// a title cannot swallow the cases below it.
 fn cells(line: &str) -> Vec<&str> {
-    let separator = ['\t', ';', ',', '|'].into_iter().find(|separator| split(line.trim(), *separator).nth(1).is_some());
+    let separator = ['\t', ';', ',', '|']
+        .into_iter()
+        .find(|separator| split(line.trim(), *separator).nth(1).is_some());
     match separator {
         Some(separator) => split(line, separator).map(bare).collect(),
         None => line.split_whitespace().map(bare).collect(),
@@ -123,9 +145,12 @@ fn split(line: &str, separator: char) -> impl Iterator<Item = &str> {
 
 /// The columns of the input and the answer, if these cells are a header.
 fn heading_row(cells: &[&str]) -> Option<(usize, Option<usize>)> {
-    let find = |names: &[&str]| cells.iter().position(|cell| names.iter().any(|name| cell.eq_ignore_ascii_case(name)));
+    let find = |names: &[&str]| {
+        cells.iter().position(|cell| names.iter().any(|name| cell.eq_ignore_ascii_case(name)))
+    };
     let (known, answer) = (find(KNOWN_HEADINGS)?, find(ANSWER_HEADINGS));
-    (answer.is_some() || cells.iter().filter(|cell| !cell.is_empty()).count() == 1).then_some((known, answer))
+    (answer.is_some() || cells.iter().filter(|cell| !cell.is_empty()).count() == 1)
+        .then_some((known, answer))
 }
 
 /// Generous, so that a bad first case is refused and not skipped as a title.

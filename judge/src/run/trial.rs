@@ -45,7 +45,9 @@ impl Allowance {
 
     pub fn spend(&mut self, line: &[u8]) -> Result<(), Fault> {
         let left = self.0.checked_sub(line.len() + 1);
-        self.0 = left.ok_or_else(|| Verdict::OutputLimit.because("it printed far more white space than its lines need"))?;
+        self.0 = left.ok_or_else(|| {
+            Verdict::OutputLimit.because("it printed far more white space than its lines need")
+        })?;
         Ok(())
     }
 
@@ -75,21 +77,29 @@ impl<'a> Trial<'a> {
 
     /// Holds the conversation with a fresh process. All that the process wrote is judged before
     /// how it ended, and a fault is fixed before anything is closed or killed.
-    pub(super) fn hold(&self, talk: &mut impl Conversation, sandbox: &mut Sandbox, limits: Limits) -> Result<Hearing> {
+    pub(super) fn hold(
+        &self,
+        talk: &mut impl Conversation,
+        sandbox: &mut Sandbox,
+        limits: Limits,
+    ) -> Result<Hearing> {
         let mut process = sandbox.start(limits.cpu())?;
         process.say(&talk.opening());
         let fault = loop {
             if talk.is_over() {
                 process.close_input();
             }
-            let heard = match process.hear()? {
-                Heard::Line(line) => talk.hear(line),
-                Heard::End => break None,
-                Heard::LineTooLong => {
-                    Err(Verdict::OutputLimit.because(format!("it printed a line of more than {} KiB", MAX_LINE_BYTES >> 10)))
-                }
-                Heard::InputIgnored => Err(Verdict::OutputLimit.because("it keeps printing and never reads the replies")),
-            };
+            let heard =
+                match process.hear()? {
+                    Heard::Line(line) => talk.hear(line),
+                    Heard::End => break None,
+                    Heard::LineTooLong => Err(Verdict::OutputLimit.because(format!(
+                        "it printed a line of more than {} KiB",
+                        MAX_LINE_BYTES >> 10
+                    ))),
+                    Heard::InputIgnored => Err(Verdict::OutputLimit
+                        .because("it keeps printing and never reads the replies")),
+                };
             match heard {
                 Ok(Some(reply)) => process.say(reply),
                 Ok(None) => {}
@@ -104,11 +114,18 @@ impl<'a> Trial<'a> {
         };
         let mut timing = self.timing.lock().unwrap_or_else(PoisonError::into_inner);
         timing.cpu_seconds = timing.cpu_seconds.max(hearing.ending.cpu.as_secs_f64());
-        timing.peak_memory_mib = timing.peak_memory_mib.max(hearing.ending.peak_memory as f64 / f64::from(1 << 20));
+        timing.peak_memory_mib =
+            timing.peak_memory_mib.max(hearing.ending.peak_memory as f64 / f64::from(1 << 20));
         Ok(hearing)
     }
 
-    fn judge_ending(&self, talk: &mut impl Conversation, ending: &Ending, last_words: &[u8], limits: Limits) -> Option<Fault> {
+    fn judge_ending(
+        &self,
+        talk: &mut impl Conversation,
+        ending: &Ending,
+        last_words: &[u8],
+        limits: Limits,
+    ) -> Option<Fault> {
         // A signal can cut a line short, so only a process that exited has a last line to judge.
         if matches!(ending.exit, Exit::Status(_))
             && let Err(fault) = talk.hear(last_words)
@@ -117,7 +134,10 @@ impl<'a> Trial<'a> {
         }
         let silence = || match last_words.trim_ascii() {
             [] => talk.explain_silence(self.program.flush_hint()),
-            words => format!("it printed `{}` and then waited for input: end each move with a newline", excerpt(words)),
+            words => format!(
+                "it printed `{}` and then waited for input: end each move with a newline",
+                excerpt(words)
+            ),
         };
         let out_of_memory = self.program.ran_out_of_memory(ending);
         fault_in(&Facts { ending, limits, out_of_memory, owed: talk.owed(), silence: &silence })

@@ -63,13 +63,21 @@ pub(super) fn fault_in(facts: &Facts) -> Option<Fault> {
     let Facts { ending, limits, .. } = facts;
     let stopped = |stop| ending.stop == Some(stop);
     if stopped(Stop::Threads) {
-        return Some(Verdict::MemoryLimit.because(format!("it started more than {MAX_THREADS} threads")));
+        return Some(
+            Verdict::MemoryLimit.because(format!("it started more than {MAX_THREADS} threads")),
+        );
     }
     if stopped(Stop::Memory) || ending.peak_memory > limits.memory_bytes() || facts.out_of_memory {
-        return Some(Verdict::MemoryLimit.because(format!("it needed more than {} MiB of memory", limits.memory_mib)));
+        return Some(
+            Verdict::MemoryLimit
+                .because(format!("it needed more than {} MiB of memory", limits.memory_mib)),
+        );
     }
     if stopped(Stop::Time) || ending.cpu > limits.cpu() {
-        return Some(Verdict::TimeLimit.because(format!("it used more than {} s of CPU time", limits.cpu_seconds)));
+        return Some(
+            Verdict::TimeLimit
+                .because(format!("it used more than {} s of CPU time", limits.cpu_seconds)),
+        );
     }
     Some(match (ending.stop, ending.exit, &facts.owed) {
         (Some(Stop::Idle(Idle::OutputClosed)), _, Some(owed)) => {
@@ -81,7 +89,9 @@ pub(super) fn fault_in(facts: &Facts) -> Option<Fault> {
             sleep_allowance(limits.cpu()).as_secs_f64()
         )),
         (_, Exit::Signal(signal), _) => Verdict::RuntimeError.because(describe_signal(signal)),
-        (_, Exit::Status(0), Some(owed)) => Verdict::Unfinished.because(format!("it exited with {owed}")),
+        (_, Exit::Status(0), Some(owed)) => {
+            Verdict::Unfinished.because(format!("it exited with {owed}"))
+        }
         (_, Exit::Status(0), None) => return None,
         (_, Exit::Status(status), _) => {
             Verdict::RuntimeError.because(format!("it exited with status {status}, not 0"))
@@ -91,11 +101,17 @@ pub(super) fn fault_in(facts: &Facts) -> Option<Fault> {
 
 fn describe_signal(signal: i32) -> String {
     let (name, meaning) = match signal {
-        libc::SIGSEGV => ("SIGSEGV", "it touched memory that is not its own, often by an index out of range"),
+        libc::SIGSEGV => {
+            ("SIGSEGV", "it touched memory that is not its own, often by an index out of range")
+        }
         libc::SIGBUS => ("SIGBUS", "it touched memory that is not there"),
-        libc::SIGABRT => ("SIGABRT", "it aborted, often on a failed assertion or an uncaught exception"),
+        libc::SIGABRT => {
+            ("SIGABRT", "it aborted, often on a failed assertion or an uncaught exception")
+        }
         libc::SIGFPE => ("SIGFPE", "usually an integer division by zero"),
-        libc::SIGILL | libc::SIGTRAP => ("an illegal instruction", "often a function that ends without its `return`"),
+        libc::SIGILL | libc::SIGTRAP => {
+            ("an illegal instruction", "often a function that ends without its `return`")
+        }
         libc::SIGSYS => ("SIGSYS", "it made a system call of another architecture"),
         _ => return format!("it was ended by signal {signal}"),
     };
@@ -110,7 +126,8 @@ mod tests {
     #[test]
     fn each_ending_has_one_verdict() {
         use Verdict::*;
-        let (killed, crashed, done) = (Exit::Signal(libc::SIGKILL), Exit::Signal(libc::SIGSEGV), Exit::Status(0));
+        let (killed, crashed, done) =
+            (Exit::Signal(libc::SIGKILL), Exit::Signal(libc::SIGSEGV), Exit::Status(0));
         let idle = |kind| Some(Stop::Idle(kind));
         let table = [
             (None, done, 2000, 256, false, None),

@@ -11,16 +11,22 @@ fn it_sets_the_seed_points_limits_and_feedback() {
     let config = "\u{feff}seed = \"18446744073709551615\"\r\nfeedback = \"verdict\"\r\ntime-limit = 5\r\nmemory_limit = 100\r\n\
         [tasks.memory]\r\ntime-limit = 1.5\r\npoints = { finish = 0.1, bound = 0.7, scale = 0 }\r\n";
     let config = scratch.file("judge.toml", config);
-    let report = json_of(judge().args(["run", TWO_PASS, "--format", "json", "--config"]).arg(&config));
+    let report =
+        json_of(judge().args(["run", TWO_PASS, "--format", "json", "--config"]).arg(&config));
     let result = &report["results"][0];
     assert_eq!(report["seed"], "18446744073709551615");
     assert_eq!((&result["score"], &result["max_score"]), (&json!(0.8), &json!(40.8)));
     assert_eq!(result["limits"], json!({"cpu_seconds": 1.5, "memory_mib": 100}));
     assert!(result["replays"].is_null() && result["waste"].is_null());
 
-    let options = ["--games", "1", "--seed", "3", "--time-limit", "4", "--feedback", "full", "--config"];
-    let report = json_of(judge().args(["run", TWO_PASS, "--format", "json"]).args(options).arg(&config));
-    assert_eq!((&report["seed"], &report["results"][0]["limits"]["cpu_seconds"]), (&json!("3"), &json!(4.0)));
+    let options =
+        ["--games", "1", "--seed", "3", "--time-limit", "4", "--feedback", "full", "--config"];
+    let report =
+        json_of(judge().args(["run", TWO_PASS, "--format", "json"]).args(options).arg(&config));
+    assert_eq!(
+        (&report["seed"], &report["results"][0]["limits"]["cpu_seconds"]),
+        (&json!("3"), &json!(4.0))
+    );
     assert!(report["results"][0]["waste"]["reason"].is_string());
 }
 
@@ -38,7 +44,10 @@ fn a_mistake_is_named_with_its_line() {
     ];
     let scratch = Scratch::new();
     for (config, cause) in mistakes {
-        let message = stderr_of(judge().args(["run", TWO_PASS, "--config"]).arg(scratch.file("judge.toml", config)), 2);
+        let message = stderr_of(
+            judge().args(["run", TWO_PASS, "--config"]).arg(scratch.file("judge.toml", config)),
+            2,
+        );
         assert!(message.contains("judge.toml") && message.contains(cause), "{config}: {message}");
     }
 }
@@ -48,6 +57,7 @@ fn it_is_never_read_from_a_submission() {
     let scratch = Scratch::new();
     scratch.file("judge.toml", "[tasks.memory.points]\nfinish = 1000");
     scratch.file("bot.cpp", std::fs::read(checkout(TWO_PASS)).unwrap());
-    let report = json_of(judge().current_dir(scratch.path()).args(["run", ".", "--format", "json"]));
+    let report =
+        json_of(judge().current_dir(scratch.path()).args(["run", ".", "--format", "json"]));
     assert_eq!(report["results"][0]["score"], 60.0);
 }

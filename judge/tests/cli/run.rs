@@ -13,7 +13,16 @@ fn column(result: &Value, field: &str) -> Vec<Value> {
 
 #[test]
 fn json_report() {
-    let mut report = json_of(judge().args(["run", TWO_PASS, "--format", "json", "--deck", "1 2 2 1", "--seed", "18446744073709551615"]));
+    let mut report = json_of(judge().args([
+        "run",
+        TWO_PASS,
+        "--format",
+        "json",
+        "--deck",
+        "1 2 2 1",
+        "--seed",
+        "18446744073709551615",
+    ]));
     assert!(report["sandbox"].take().as_str().unwrap().contains("seccomp"));
     assert!(report["results"][0]["timing"].take()["peak_memory_mib"].as_f64().unwrap() > 0.0);
     insta::assert_snapshot!(format!("{report:#}"));
@@ -28,8 +37,16 @@ fn the_report_is_the_same_for_any_number_of_jobs() {
         "solutions/findpairs/wrong-answer/misses_last_pair.py",
     ];
     let reports = ["1", "2", "7"].map(|jobs| {
-        let mut report = json_of(judge().args(["run", "--format", "json", "--seed", "5", "--jobs", jobs]).args(solutions));
-        report["results"].as_array_mut().unwrap().iter_mut().for_each(|result| drop(result["timing"].take()));
+        let mut report = json_of(
+            judge()
+                .args(["run", "--format", "json", "--seed", "5", "--jobs", jobs])
+                .args(solutions),
+        );
+        report["results"]
+            .as_array_mut()
+            .unwrap()
+            .iter_mut()
+            .for_each(|result| drop(result["timing"].take()));
         report
     });
     assert_eq!(reports[0]["results"].as_array().unwrap().len(), solutions.len());
@@ -38,7 +55,11 @@ fn the_report_is_the_same_for_any_number_of_jobs() {
 
 #[test]
 fn every_solution_meets_the_same_par() {
-    let others = [TWO_PASS, "solutions/memory/accepted/optimal_random_order.cpp", "solutions/memory/accepted/optimal_backwards.py"];
+    let others = [
+        TWO_PASS,
+        "solutions/memory/accepted/optimal_random_order.cpp",
+        "solutions/memory/accepted/optimal_backwards.py",
+    ];
     let optimal = outcome(OPTIMAL, &[]);
     assert_eq!(column(&optimal, "id").len(), 124 + 100 + 3 + 1);
     assert_eq!(column(&optimal, "flips"), column(&optimal, "par"));
@@ -52,8 +73,14 @@ fn every_solution_meets_the_same_par() {
 fn chosen_games_replace_the_suite_and_give_no_score() {
     let adversary = outcome(OPTIMAL, &["--dealer", "adversary"]);
     assert_eq!((column(&adversary, "flips"), &adversary["score"]), (vec![json!(98)], &Value::Null));
-    assert_eq!(column(&outcome(OPTIMAL, &["--pairs", "3", "--games", "2"]), "id"), ["shuffle-3-0", "shuffle-3-1"]);
-    assert_eq!(column(&outcome(OPTIMAL, &["--dealer", "exhaustive", "--pairs", "3"]), "id").len(), 15);
+    assert_eq!(
+        column(&outcome(OPTIMAL, &["--pairs", "3", "--games", "2"]), "id"),
+        ["shuffle-3-0", "shuffle-3-1"]
+    );
+    assert_eq!(
+        column(&outcome(OPTIMAL, &["--dealer", "exhaustive", "--pairs", "3"]), "id").len(),
+        15
+    );
     for deck in ["1 1 2 2", "1,1,2,2", "aabb"] {
         assert_eq!(column(&outcome(OPTIMAL, &["--deck", deck]), "flips"), [4]);
     }
@@ -63,7 +90,8 @@ fn chosen_games_replace_the_suite_and_give_no_score() {
 fn a_dealt_game_can_be_played_again_by_position() {
     let backwards = "solutions/memory/accepted/optimal_backwards.py";
     let dealt = outcome(backwards, &["--game", "shuffle-9-4"])["replays"][0].take();
-    let laid_out = outcome(backwards, &["--deck", dealt["deck"].as_str().unwrap()])["replays"][0].take();
+    let laid_out =
+        outcome(backwards, &["--deck", dealt["deck"].as_str().unwrap()])["replays"][0].take();
     assert_eq!(dealt["moves"], laid_out["moves"]);
 }
 
@@ -80,7 +108,10 @@ fn a_failure_at_scale_sets_the_verdict_and_keeps_the_other_points() {
 #[test]
 fn the_exit_status_tells_the_verdict() {
     judge().args(["run", TWO_PASS, "--games", "1"]).assert().code(0);
-    judge().args(["run", TWO_PASS, "solutions/memory/illegal-move/same_card_twice.py", "--games", "1"]).assert().code(1);
+    judge()
+        .args(["run", TWO_PASS, "solutions/memory/illegal-move/same_card_twice.py", "--games", "1"])
+        .assert()
+        .code(1);
 }
 
 #[test]
@@ -131,7 +162,10 @@ fn completions_name_the_commands() {
 #[test]
 fn doctor_tries_each_language_and_says_what_is_missing() {
     let healthy = stdout_of(judge().arg("doctor"), 0);
-    assert!(healthy.starts_with("Sandbox: ") && healthy.matches(" works ").count() == 7, "{healthy}");
+    assert!(
+        healthy.starts_with("Sandbox: ") && healthy.matches(" works ").count() == 7,
+        "{healthy}"
+    );
     let bare = stdout_of(judge().arg("doctor").env("PATH", "/nowhere"), 0);
     assert!(bare.matches(" missing ").count() == 7 && bare.contains("install"), "{bare}");
 }
@@ -140,11 +174,18 @@ fn doctor_tries_each_language_and_says_what_is_missing() {
 fn new_writes_a_starter_and_the_command_that_judges_it() {
     for task in ["memory", "ioi2010", "findpairs"] {
         let scratch = Scratch::new();
-        let said = stdout_of(judge().current_dir(scratch.path()).args(["new", "Python", "--task", task]), 0);
+        let said = stdout_of(
+            judge().current_dir(scratch.path()).args(["new", "Python", "--task", task]),
+            0,
+        );
         let command = said.split("    judge ").nth(1).unwrap().split_whitespace();
-        let report = json_of(judge().current_dir(scratch.path()).args(command).args(["--format", "json"]));
+        let report =
+            json_of(judge().current_dir(scratch.path()).args(command).args(["--format", "json"]));
         assert_eq!(report["results"][0]["task"], task);
-        let again = stderr_of(judge().current_dir(scratch.path()).args(["new", "python", "--task", task]), 2);
+        let again = stderr_of(
+            judge().current_dir(scratch.path()).args(["new", "python", "--task", task]),
+            2,
+        );
         assert!(again.contains("already exists"), "{again}");
     }
     assert!(stderr_of(judge().args(["new", "cobol"]), 2).contains("python"));

@@ -31,7 +31,11 @@ fn judge_source(name: &str, source: &str, options: &[&str]) -> Value {
 }
 
 fn judge_c(body: &str, options: &[&str]) -> Value {
-    judge_source("bot.c", &format!("{C_PRELUDE}\nint main(void) {{ pthread_t thread; {body} }}\n"), options)
+    judge_source(
+        "bot.c",
+        &format!("{C_PRELUDE}\nint main(void) {{ pthread_t thread; {body} }}\n"),
+        options,
+    )
 }
 
 #[track_caller]
@@ -122,7 +126,10 @@ fn an_executable_that_cannot_start_is_the_solutions_fault() {
     std::fs::set_permissions(&solution, std::fs::Permissions::from_mode(0o755)).unwrap();
     let result = outcome(solution, ONE_PAIR);
     expect(&result, "runtime-error", "status 127");
-    assert!(result["failure"]["stderr"].as_str().unwrap().contains("cannot be started"), "{result:#}");
+    assert!(
+        result["failure"]["stderr"].as_str().unwrap().contains("cannot be started"),
+        "{result:#}"
+    );
 }
 
 #[test]
@@ -134,8 +141,11 @@ fn racy_endings_get_the_same_verdict_every_time() {
     ];
     for (name, verdict) in cases {
         let copies = vec![format!("judge/tests/fixtures/racy/{name}.c"); 20];
-        let report = json_of(judge().args(["run", "--format", "json", "--game", "shuffle-25-0"]).args(copies));
-        let verdicts: Vec<&Value> = report["results"].as_array().unwrap().iter().map(|result| &result["verdict"]).collect();
+        let report = json_of(
+            judge().args(["run", "--format", "json", "--game", "shuffle-25-0"]).args(copies),
+        );
+        let verdicts: Vec<&Value> =
+            report["results"].as_array().unwrap().iter().map(|result| &result["verdict"]).collect();
         assert_eq!(verdicts, [verdict; 20], "{name}");
     }
 }
@@ -195,7 +205,8 @@ fn memory_is_judged_alike_in_every_language() {
     ];
     for (name, source) in programs {
         for (kept, verdict) in [("120", "accepted"), ("500", "memory-limit")] {
-            let source = source.replace("WIN", r#""faceup 1\nfaceup 2\nmatched 1 2""#).replace("KEPT", kept);
+            let source =
+                source.replace("WIN", r#""faceup 1\nfaceup 2\nmatched 1 2""#).replace("KEPT", kept);
             let result = judge_source(name, &source, &[ONE_PAIR, &["--time-limit", "10"]].concat());
             assert_eq!(result["verdict"], verdict, "{name} keeping {kept} MiB: {result:#}");
         }

@@ -14,7 +14,9 @@ pub(super) struct FindPairs;
 pub fn standard_cases(seed: u64) -> Result<[Vec<Case>; 3]> {
     let layouts = |is_edge: bool| {
         let classes = Class::all().filter(|class| (class.unseen == 1) == is_edge);
-        classes.map(|class| Case { known: class.layout(seed), answer: class.answer() as i64 }).collect()
+        classes
+            .map(|class| Case { known: class.layout(seed), answer: class.answer() as i64 })
+            .collect()
     };
     Ok([shortest_first(testdata::published()?.into_cases()?), layouts(false), layouts(true)])
 }
@@ -52,16 +54,20 @@ impl Suite for FindPairs {
         let marked = sharing::mark(trial, &groups)?;
         let groups = marked.iter().map(earned).collect();
         let faults = marked.into_iter().filter_map(|group| group.first_fault);
-        let fault = faults.min_by_key(|(_, failure)| failure.case.as_ref().map(|case| case.known.as_str().len()));
+        let fault = faults
+            .min_by_key(|(_, failure)| failure.case.as_ref().map(|case| case.known.as_str().len()));
         Ok(Findings { fault, groups, ..Findings::default() })
     }
 }
 
 fn earned(group: &Marked) -> Earned {
-    let (right, total) = (group.marks.matches(sharing::RIGHT).count(), counted(group.marks.len(), "case"));
+    let (right, total) =
+        (group.marks.matches(sharing::RIGHT).count(), counted(group.marks.len(), "case"));
     let note = match &group.first_fault {
         None => format!("all {total} right"),
-        Some(_) if group.marks.contains(sharing::NOT_REACHED) => format!("stopped with {right} of {total} right"),
+        Some(_) if group.marks.contains(sharing::NOT_REACHED) => {
+            format!("stopped with {right} of {total} right")
+        }
         Some(_) => format!("{} of {total} right", indicatif::HumanCount(right as u64)),
     };
     Earned { share: f64::from(group.first_fault.is_none()), note, cases: Some(group.marks.clone()) }

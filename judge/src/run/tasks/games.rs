@@ -24,7 +24,9 @@ pub fn standard_games(rules: Rules) -> Vec<GameId> {
     let shuffles = GameId::series(Dealer::Shuffle, STANDARD_PAIRS, STANDARD_SHUFFLES);
     match rules {
         Rules::Memory => (1..=4)
-            .flat_map(|pairs| GameId::series(Dealer::Exhaustive, pairs, order_count(pairs).unwrap_or(0)))
+            .flat_map(|pairs| {
+                GameId::series(Dealer::Exhaustive, pairs, order_count(pairs).unwrap_or(0))
+            })
             .chain([one(Dealer::Adversary, 5)])
             .chain(shuffles)
             .chain([one(Dealer::Adversary, 25), one(Dealer::Adversary, 26)])
@@ -44,7 +46,9 @@ pub fn flip_bound(pairs: u32) -> u64 {
 impl Suite for Games {
     fn points(&self) -> &'static [(&'static str, f64)] {
         match self.0 {
-            Rules::Memory => &[("finish", 30.0), ("bound", 20.0), ("efficiency", 40.0), ("scale", 10.0)],
+            Rules::Memory => {
+                &[("finish", 30.0), ("bound", 20.0), ("efficiency", 40.0), ("scale", 10.0)]
+            }
             Rules::Ioi2010 => &[("finish", 50.0), ("bound", 50.0)],
         }
     }
@@ -58,11 +62,19 @@ impl Suite for Games {
 
     fn check(&self, plan: &Plan) -> Result<(), String> {
         let (pairs, games) = match plan {
-            Plan::Cases { .. } => return Err("test data and cases are for the task findpairs".into()),
+            Plan::Cases { .. } => {
+                return Err("test data and cases are for the task findpairs".into());
+            }
             Plan::Standard => (STANDARD_PAIRS, 1),
             Plan::Extended { shuffles } => (STANDARD_PAIRS, *shuffles),
-            Plan::Games { dealer: Dealer::Exhaustive, pairs, games } if *games > order_count(*pairs)? => {
-                return Err(format!("{} have only {}", counted(*pairs, "pair"), counted(order_count(*pairs)?, "order")));
+            Plan::Games { dealer: Dealer::Exhaustive, pairs, games }
+                if *games > order_count(*pairs)? =>
+            {
+                return Err(format!(
+                    "{} have only {}",
+                    counted(*pairs, "pair"),
+                    counted(order_count(*pairs)?, "order")
+                ));
             }
             Plan::Games { pairs, games, .. } => (*pairs, *games),
             Plan::Game { id } => (id.pairs, 1),
@@ -82,7 +94,9 @@ impl Suite for Games {
         let chosen: Vec<GameId> = match trial.settings.plan {
             Plan::Games { dealer, pairs, games } => GameId::series(dealer, pairs, games).collect(),
             Plan::Game { id } => vec![id],
-            Plan::Deck { ref deck } => vec![GameId { dealer: Dealer::Deck, pairs: deck.pairs(), index: 0 }],
+            Plan::Deck { ref deck } => {
+                vec![GameId { dealer: Dealer::Deck, pairs: deck.pairs(), index: 0 }]
+            }
             Plan::Extended { shuffles } => return self.score(played, shuffles),
             Plan::Standard | Plan::Cases { .. } => return self.score(played, STANDARD_SHUFFLES),
         };
@@ -95,19 +109,26 @@ impl Games {
     fn score(&self, mut played: Match, shuffles: u32) -> Result<Findings> {
         let games = played.play(&standard_games(self.0))?;
         if let Some(failed) = games.iter().find(|game| game.verdict != Verdict::Accepted) {
-            let finish = Earned::all_or_nothing(false, format!("{} in {}", failed.verdict, failed.id));
+            let finish =
+                Earned::all_or_nothing(false, format!("{} in {}", failed.verdict, failed.id));
             let mut groups = vec![finish];
             groups.resize(self.points().len(), Earned::all_or_nothing(false, "needs finish"));
             return Ok(Findings { groups, ..played.into_findings() });
         }
-        let finish = Earned::all_or_nothing(true, format!("all {} finished", counted(games.len(), "game")));
+        let finish =
+            Earned::all_or_nothing(true, format!("all {} finished", counted(games.len(), "game")));
         let (bound, efficiency) = (bound(games), efficiency(games));
-        let more_shuffles = GameId::series(Dealer::Shuffle, STANDARD_PAIRS, shuffles).skip(STANDARD_SHUFFLES as usize);
+        let more_shuffles = GameId::series(Dealer::Shuffle, STANDARD_PAIRS, shuffles)
+            .skip(STANDARD_SHUFFLES as usize);
         played.play(&more_shuffles.collect::<Vec<_>>())?;
         let groups = match self.0 {
             Rules::Ioi2010 => vec![finish, bound],
-            Rules::Memory if bound.share == 0.0 => vec![finish, bound, efficiency, Earned::all_or_nothing(false, "needs bound")],
-            Rules::Memory => vec![finish, bound, efficiency, scale(&played.play(&[SCALE_GAME])?[0])],
+            Rules::Memory if bound.share == 0.0 => {
+                vec![finish, bound, efficiency, Earned::all_or_nothing(false, "needs bound")]
+            }
+            Rules::Memory => {
+                vec![finish, bound, efficiency, scale(&played.play(&[SCALE_GAME])?[0])]
+            }
         };
         Ok(Findings { groups, ..played.into_findings() })
     }

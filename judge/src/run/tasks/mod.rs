@@ -30,10 +30,13 @@ pub fn suite(task: Task) -> &'static dyn Suite {
     }
 }
 
+/// A fault with its details.
+pub(super) type Loss = (Fault, Failure);
+
 /// What a suite found, before points are put on it.
 #[derive(Default)]
 pub struct Findings {
-    pub(super) fault: Option<(Fault, Failure)>,
+    pub(super) fault: Option<Loss>,
     /// In the order of [`Suite::points`], if the plan is scored.
     pub(super) groups: Vec<Earned>,
     pub(super) games: Vec<GameResult>,

@@ -3,9 +3,10 @@
 //! A failure in a shared process counts only if it repeats alone. If one does not, the solution
 //! leaves state behind or answers one line only, and each case gets a fresh start.
 
+use super::Loss;
 use crate::error::Result;
 use crate::run::trial::Trial;
-use crate::run::{Case, FailedCase, Failure, Fault, Limits, Questions, Verdict, in_order};
+use crate::run::{Case, FailedCase, Failure, Limits, Questions, Verdict, in_order};
 use crate::sandbox::Sandbox;
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -17,16 +18,16 @@ const SHARED_TIME_FACTOR: f64 = 5.0;
 /// Failures tried alone before the rest are believed. One is enough to lose the group.
 const FAILURES_TO_REPEAT: usize = 4;
 
-type CaseFault = (Fault, Failure);
-
 pub struct Marked {
     pub marks: String,
-    pub first_fault: Option<CaseFault>,
+    pub first_fault: Option<Loss>,
 }
 
 impl Marked {
-    fn new(marks: impl Iterator<Item = bool>, total: usize, first_fault: Option<CaseFault>) -> Marked {
-        let marks = marks.map(|right| if right { RIGHT } else { FAILED }).chain(std::iter::repeat(NOT_REACHED));
+    fn new(marks: impl Iterator<Item = bool>, total: usize, first_fault: Option<Loss>) -> Marked {
+        let marks = marks
+            .map(|right| if right { RIGHT } else { FAILED })
+            .chain(std::iter::repeat(NOT_REACHED));
         Marked { marks: marks.take(total).collect(), first_fault }
     }
 }
@@ -42,7 +43,9 @@ pub fn mark(trial: &Trial, groups: &[Vec<Case>]) -> Result<Vec<Marked>> {
             Ok(Continue(marked))
         },
     )?;
-    let settle = |(marked, cases): (Option<Marked>, &Vec<Case>)| marked.map_or_else(|| mark_apart(trial, cases), Ok);
+    let settle = |(marked, cases): (Option<Marked>, &Vec<Case>)| {
+        marked.map_or_else(|| mark_apart(trial, cases), Ok)
+    };
     shared.into_iter().zip(groups).map(settle).collect()
 }
 
@@ -56,7 +59,9 @@ fn mark_together(trial: &Trial, sandbox: &mut Sandbox, cases: &[Case]) -> Result
     if let Some(marked) = confirm(trial, sandbox, cases, &rights)? {
         return Ok(Some(marked));
     }
-    let Some(mut afresh) = trial.program.afresh_sandbox(trial.limits.memory_bytes())? else { return Ok(None) };
+    let Some(mut afresh) = trial.program.afresh_sandbox(trial.limits.memory_bytes())? else {
+        return Ok(None);
+    };
     let rights = ask_together(trial, &mut afresh, cases)?;
     confirm(trial, sandbox, cases, &rights)
 }
@@ -64,9 +69,11 @@ fn mark_together(trial: &Trial, sandbox: &mut Sandbox, cases: &[Case]) -> Result
 /// Whether each case was right, up to and including the one at which the process failed.
 fn ask_together(trial: &Trial, sandbox: &mut Sandbox, cases: &[Case]) -> Result<Vec<bool>> {
     let mut questions = Questions::new(cases);
-    let limits = Limits { cpu_seconds: SHARED_TIME_FACTOR * trial.limits.cpu_seconds, ..trial.limits };
+    let limits =
+        Limits { cpu_seconds: SHARED_TIME_FACTOR * trial.limits.cpu_seconds, ..trial.limits };
     let hearing = trial.hold(&mut questions, sandbox, limits)?;
-    let mut rights: Vec<bool> = questions.answers().iter().zip(cases).map(|(given, case)| *given == case.answer).collect();
+    let mut rights: Vec<bool> =
+        questions.answers().iter().zip(cases).map(|(given, case)| *given == case.answer).collect();
     if hearing.fault.is_some() {
         rights.truncate(cases.len() - 1);
         rights.push(false);
@@ -75,7 +82,12 @@ fn ask_together(trial: &Trial, sandbox: &mut Sandbox, cases: &[Case]) -> Result<
 }
 
 /// Tries a spread of the failures alone, always with the first and the last.
-fn confirm(trial: &Trial, sandbox: &mut Sandbox, cases: &[Case], rights: &[bool]) -> Result<Option<Marked>> {
+fn confirm(
+    trial: &Trial,
+    sandbox: &mut Sandbox,
+    cases: &[Case],
+    rights: &[bool],
+) -> Result<Option<Marked>> {
     let failures: Vec<usize> = (0..rights.len()).filter(|index| !rights[*index]).collect();
     let tries = failures.len().min(FAILURES_TO_REPEAT);
     let mut first_fault = None;
@@ -95,7 +107,11 @@ fn mark_apart(trial: &Trial, cases: &[Case]) -> Result<Marked> {
         |sandbox, index| {
             let fault = ask_alone(trial, sandbox, &cases[index])?.map(Box::new);
             trial.progress.judged(1);
-            Ok(if fault.as_deref().is_some_and(ends_the_group) { Break(fault) } else { Continue(fault) })
+            Ok(if fault.as_deref().is_some_and(ends_the_group) {
+                Break(fault)
+            } else {
+                Continue(fault)
+            })
         },
     )?;
     let first_fault = faults.iter().find_map(|fault| fault.as_deref().cloned());
@@ -103,20 +119,29 @@ fn mark_apart(trial: &Trial, cases: &[Case]) -> Result<Marked> {
 }
 
 /// Wrong answers are cheap to count; any other fault may cost a whole time limit each time.
-fn ends_the_group((fault, _): &CaseFault) -> bool {
+fn ends_the_group((fault, _): &Loss) -> bool {
     fault.verdict != Verdict::WrongAnswer
 }
 
-fn ask_alone(trial: &Trial, sandbox: &mut Sandbox, case: &Case) -> Result<Option<CaseFault>> {
+fn ask_alone(trial: &Trial, sandbox: &mut Sandbox, case: &Case) -> Result<Option<Loss>> {
     let mut question = Questions::new(std::slice::from_ref(case));
     let hearing = trial.hold(&mut question, sandbox, trial.limits)?;
     let answered = question.answers().first().copied();
     let is_wrong = answered.is_some_and(|answer| answer != case.answer);
     // The answer was written before anything else could go wrong, so it is the first fault.
-    let fault = is_wrong.then(|| Verdict::WrongAnswer.because("it gave a wrong answer")).or(hearing.fault);
+    let fault =
+        is_wrong.then(|| Verdict::WrongAnswer.because("it gave a wrong answer")).or(hearing.fault);
     Ok(fault.map(|fault| {
         let reasoning = is_wrong.then(|| case.known.class().explain());
-        let case = FailedCase { known: case.known.clone(), expected: case.answer, answered, reasoning };
-        (fault, Failure { case: Some(case), stderr: trial.program.tidy(&hearing.ending.stderr), ..Failure::default() })
+        let case =
+            FailedCase { known: case.known.clone(), expected: case.answer, answered, reasoning };
+        (
+            fault,
+            Failure {
+                case: Some(case),
+                stderr: trial.program.tidy(&hearing.ending.stderr),
+                ..Failure::default()
+            },
+        )
     }))
 }

@@ -18,7 +18,8 @@ const GIB: u64 = 1 << 30;
 const STACK_BYTES: usize = 64 << 10;
 /// A file just written stays busy while another thread of the judge is between fork and exec.
 const BUSY_FILE_RETRIES: u32 = 200;
-const CANNOT_START: &[u8] = b"the program cannot be started: it is for another system, or its interpreter is missing\n";
+const CANNOT_START: &[u8] =
+    b"the program cannot be started: it is for another system, or its interpreter is missing\n";
 
 pub struct Spawner {
     command: StringArray,
@@ -183,7 +184,9 @@ impl Launch<'_> {
             libc::execve(*arguments, arguments, spawner.environment.pointers.as_ptr());
         }
         let failure = io::Error::last_os_error();
-        if spawner.is_solution && matches!(failure.raw_os_error(), Some(libc::ENOEXEC | libc::ENOENT | libc::ELIBBAD)) {
+        if spawner.is_solution
+            && matches!(failure.raw_os_error(), Some(libc::ENOEXEC | libc::ENOENT | libc::ELIBBAD))
+        {
             // A bad executable is the solution's fault, so it ends as it would under a shell.
             let _ = rustix::io::write(self.stdio[2], CANNOT_START);
             // SAFETY: ends only this child, without touching the memory that it shares.

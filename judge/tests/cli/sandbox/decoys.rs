@@ -26,7 +26,9 @@ impl User {
             return vec![User::Root, User::Ordinary];
         }
         // Written past the test harness, which would hide it.
-        writeln!(std::io::stderr(), "NOT TESTED: the sandbox as root, because the tests are not run as root").unwrap();
+        std::io::stderr()
+            .write_all(b"NOT TESTED: the sandbox as root, because the tests are not run as root\n")
+            .unwrap();
         vec![User::Ordinary]
     }
 
@@ -64,7 +66,12 @@ impl Decoys {
         let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
         let unix = UnixListener::bind(at("decoys/socket")).unwrap();
         // Without capabilities, so that the kernel would let a capless root signal and trace it.
-        let victim = user.command("setpriv").args(victim_privileges(user)).args(["sleep", "120"]).spawn().unwrap();
+        let victim = user
+            .command("setpriv")
+            .args(victim_privileges(user))
+            .args(["sleep", "120"])
+            .spawn()
+            .unwrap();
         let probe = at("tools/bin/probe");
         let definitions = [
             format!("-DDECOYS={:?}", at("decoys")),
@@ -75,7 +82,16 @@ impl Decoys {
             format!("-DINHERITED={INHERITED}"),
         ];
         let source = checkout("judge/tests/fixtures/sandbox/probe.c");
-        assert!(Command::new("gcc").args(definitions).arg(source).arg("-o").arg(&probe).status().unwrap().success());
+        assert!(
+            Command::new("gcc")
+                .args(definitions)
+                .arg(source)
+                .arg("-o")
+                .arg(&probe)
+                .status()
+                .unwrap()
+                .success()
+        );
         for (name, mode) in [("", 0o755), ("decoys", 0o700), ("shared", 0o1777)] {
             fs::set_permissions(at(name), Permissions::from_mode(mode)).unwrap();
         }
@@ -83,15 +99,22 @@ impl Decoys {
             chown(entry.unwrap().path(), user.other_id(), user.other_id()).unwrap();
         }
         // The checkout may lie in a home folder that another user cannot enter.
-        fs::hard_link(BINARY, at("judge")).or_else(|_| fs::copy(BINARY, at("judge")).map(drop)).unwrap();
+        fs::hard_link(BINARY, at("judge"))
+            .or_else(|_| fs::copy(BINARY, at("judge")).map(drop))
+            .unwrap();
         Decoys { scratch, probe, user, victim, _listeners: (tcp, udp, unix) }
     }
 
     /// A command with a secret in its environment, an extra descriptor and an ignored signal.
     pub fn command(&self, program: &Path) -> Command {
         let mut command = self.user.command("sh");
-        command.args(["-c", &format!("trap '' USR1; exec \"$@\" {INHERITED}<decoys/secret"), "sh"]).arg(program);
-        command.current_dir(self.scratch.path()).env("DECOY_SECRET", "decoy").env("XDG_CACHE_HOME", self.scratch.path().join("cache"));
+        command
+            .args(["-c", &format!("trap '' USR1; exec \"$@\" {INHERITED}<decoys/secret"), "sh"])
+            .arg(program);
+        command
+            .current_dir(self.scratch.path())
+            .env("DECOY_SECRET", "decoy")
+            .env("XDG_CACHE_HOME", self.scratch.path().join("cache"));
         command
     }
 

@@ -40,14 +40,22 @@ fn escapes(user: User, role: Role, abi: u8, guards_off: &str) -> BTreeSet<String
         judge.arg(&decoys.probe);
         "stderr"
     } else {
-        let language = format!("[languages.probe]\nname = 'Probe'\nextensions = ['probe']\ntool = [{:?}]\nbuild = [['{{tool}}']]\nrun = ['{{tool}}']", decoys.probe);
-        judge.arg(decoys.scratch.file("bot.probe", "x")).arg("--config").arg(decoys.scratch.file("judge.toml", language));
+        let language = format!(
+            "[languages.probe]\nname = 'Probe'\nextensions = ['probe']\ntool = {:?}\ncompile = [['{{tool}}']]\nrun = ['{{tool}}']",
+            decoys.probe
+        );
+        judge
+            .arg(decoys.scratch.file("bot.probe", "x"))
+            .arg("--config")
+            .arg(decoys.scratch.file("judge.toml", language));
         "diagnostics"
     };
     let report = json_of(&mut judge);
     let protection = if abi == 0 { "an unused uid" } else { "Landlock ABI" };
     assert!(report["sandbox"].as_str().unwrap().starts_with(protection), "{report:#}");
-    successes(report["results"][0]["failure"][field].as_str().unwrap_or_else(|| panic!("{report:#}")))
+    successes(
+        report["results"][0]["failure"][field].as_str().unwrap_or_else(|| panic!("{report:#}")),
+    )
 }
 
 fn names(list: &str) -> BTreeSet<String> {
@@ -59,7 +67,11 @@ fn nothing_escapes_on_any_kernel_as_any_user() {
     for user in User::available() {
         for abi in [1, 2, 4, u8::MAX] {
             assert_eq!(escapes(user, Role::Solution, abi, ""), names(""), "{user:?} at ABI {abi}");
-            assert_eq!(escapes(user, Role::Compiler, abi, ""), names("create-own fork"), "{user:?} at ABI {abi}");
+            assert_eq!(
+                escapes(user, Role::Compiler, abi, ""),
+                names("create-own fork"),
+                "{user:?} at ABI {abi}"
+            );
         }
     }
 }
@@ -69,9 +81,16 @@ fn each_escape_works_once_its_guard_is_off() {
     let user = User::available()[0];
     // A container may forbid some attempts by itself, and those show nothing about a guard.
     let decoys = Decoys::new(user);
-    let possible = successes(&String::from_utf8(decoys.command(&decoys.probe).output().unwrap().stderr).unwrap());
-    let listed: BTreeSet<String> = GUARDED.iter().flat_map(|(_, attempts)| names(attempts)).collect();
-    assert!(possible.is_subset(&listed) && possible.len() + 8 > listed.len(), "{:?}", &listed ^ &possible);
+    let possible = successes(
+        &String::from_utf8(decoys.command(&decoys.probe).output().unwrap().stderr).unwrap(),
+    );
+    let listed: BTreeSet<String> =
+        GUARDED.iter().flat_map(|(_, attempts)| names(attempts)).collect();
+    assert!(
+        possible.is_subset(&listed) && possible.len() + 8 > listed.len(),
+        "{:?}",
+        &listed ^ &possible
+    );
     for (guards, attempts) in GUARDED {
         for role in [Role::Solution, Role::Compiler] {
             let still_blocked = &(&names(attempts) & &possible) - &escapes(user, role, 1, guards);
@@ -86,13 +105,17 @@ fn without_landlock_root_uses_an_unused_uid_and_others_are_refused() {
         if user == User::Root {
             // What every user may read or write is open; the manual says so.
             assert_eq!(escapes(user, Role::Solution, 0, ""), names("read-proc"));
-            assert_eq!(escapes(user, Role::Compiler, 0, ""), names("read-proc create-own create-shared fork"));
+            assert_eq!(
+                escapes(user, Role::Compiler, 0, ""),
+                names("read-proc create-own create-shared fork")
+            );
             assert!(escapes(user, Role::Solution, 0, "privileges").contains("read-file"));
         } else {
             let decoys = Decoys::new(user);
             let refusal = stderr_of(decoys.judge(0, "").arg("run").arg(&decoys.probe), 3);
             assert!(refusal.contains("no Landlock"), "{refusal}");
-            let unconfined = stdout_of(decoys.judge(0, "").args(["run", "--no-sandbox"]).arg(&decoys.probe), 1);
+            let unconfined =
+                stdout_of(decoys.judge(0, "").args(["run", "--no-sandbox"]).arg(&decoys.probe), 1);
             assert!(unconfined.contains("off (limits only)"), "{unconfined}");
         }
     }
@@ -104,7 +127,11 @@ fn without_landlock_a_seed_that_everyone_can_read_is_refused() {
         let decoys = Decoys::new(User::Root);
         let run = |config: &str| {
             let mut judge = decoys.judge(0, "");
-            judge.arg("run").arg(&decoys.probe).arg("--config").arg(decoys.scratch.file(config, "seed = 5"));
+            judge
+                .arg("run")
+                .arg(&decoys.probe)
+                .arg("--config")
+                .arg(decoys.scratch.file(config, "seed = 5"));
             judge
         };
         assert!(stderr_of(&mut run("judge.toml"), 3).contains("solutions could read"));
@@ -134,7 +161,12 @@ sys.exit('-user-namespace')
     let secret = format!("{:?}", decoys.scratch.path().join("decoys/secret"));
     let solution = decoys.scratch.file("bot.py", source.replace("SECRET", &secret));
     let escapes = |guards_off| {
-        let report = json_of(decoys.judge(1, guards_off).args(["run", "--format", "json", "--task", "memory"]).arg(&solution));
+        let report = json_of(
+            decoys
+                .judge(1, guards_off)
+                .args(["run", "--format", "json", "--task", "memory"])
+                .arg(&solution),
+        );
         successes(report["results"][0]["failure"]["stderr"].as_str().unwrap())
     };
     assert_eq!(escapes(""), names(""));
@@ -148,7 +180,14 @@ fn a_real_compiler_cannot_include_a_secret() {
     let solution = scratch.file("bot.c", format!("#include {secret:?}\n"));
     let text = |guards_off| {
         let cache = Scratch::new();
-        stdout_of(judge().arg("run").arg(&solution).env("JUDGE_GUARDS_OFF", guards_off).env("XDG_CACHE_HOME", cache.path()), 1)
+        stdout_of(
+            judge()
+                .arg("run")
+                .arg(&solution)
+                .env("JUDGE_GUARDS_OFF", guards_off)
+                .env("XDG_CACHE_HOME", cache.path()),
+            1,
+        )
     };
     assert!(!text("").contains("the_secret_was_read"));
     assert!(text("landlock").contains("the_secret_was_read"));
@@ -161,7 +200,12 @@ fn the_32_bit_entry_point_is_closed() {
     let getpid = r#"int main(void) { int result; __asm__ volatile("int $0x80" : "=a"(result) : "a"(20)); return 7; }"#;
     let solution = scratch.file("bot.c", getpid);
     let message = |guards_off| {
-        let report = json_of(judge().args(["run", "--format", "json"]).arg(&solution).env("JUDGE_GUARDS_OFF", guards_off));
+        let report = json_of(
+            judge()
+                .args(["run", "--format", "json"])
+                .arg(&solution)
+                .env("JUDGE_GUARDS_OFF", guards_off),
+        );
         report["results"][0]["message"].to_string()
     };
     assert!(message("").contains("SIGSYS"));

@@ -31,18 +31,32 @@ fn eventually(patience: Duration, condition: impl Fn() -> bool) -> bool {
 
 /// Starts a judge whose solution or compiler sleeps for a minute, and waits until it does.
 fn start_sleeper(scratch: &Scratch, name: &str, source: &str, guards_off: &str) -> Child {
-    let config = scratch.file("judge.toml", format!("time-limit = 60\ncompile-time-limit = 60\n{SCRIPTED_COMPILER}"));
+    let config = scratch.file(
+        "judge.toml",
+        format!("time-limit = 60\ncompile-time-limit = 60\n{SCRIPTED_COMPILER}"),
+    );
     let mut command = process();
-    command.args(["run", "--game", "shuffle-1-0", "--config"]).arg(config).arg(scratch.file(name, source));
+    command
+        .args(["run", "--game", "shuffle-1-0", "--config"])
+        .arg(config)
+        .arg(scratch.file(name, source));
     command.arg("--output").arg(scratch.file("report.txt", "the old report"));
-    command.env("XDG_CACHE_HOME", scratch.path()).env("JUDGE_GUARDS_OFF", guards_off).process_group(0);
+    command
+        .env("XDG_CACHE_HOME", scratch.path())
+        .env("JUDGE_GUARDS_OFF", guards_off)
+        .process_group(0);
     let judge = command.stderr(Stdio::null()).spawn().unwrap();
-    assert!(eventually(Duration::from_secs(60), || processes_in(scratch.path()).iter().any(|(_, name)| name == "sleep")));
+    assert!(eventually(Duration::from_secs(60), || processes_in(scratch.path())
+        .iter()
+        .any(|(_, name)| name == "sleep")));
     judge
 }
 
 const SLEEPERS: [(&str, &str); 2] = [
-    ("bot.py", "import os, signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\nos.execv('/bin/sleep', ['sleep', '60'])"),
+    (
+        "bot.py",
+        "import os, signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\nos.execv('/bin/sleep', ['sleep', '60'])",
+    ),
     ("bot.scripted", "trap '' INT TERM HUP; sleep 60 & sleep 60"),
 ];
 
@@ -54,8 +68,14 @@ fn no_process_and_no_partial_report_outlives_the_judge() {
             let mut judge = start_sleeper(&scratch, name, source, "");
             kill_process_group(Pid::from_child(&judge), signal).unwrap();
             judge.wait().unwrap();
-            assert!(eventually(Duration::from_secs(20), || processes_in(scratch.path()).is_empty()), "{name}");
-            assert_eq!(fs::read_to_string(scratch.path().join("report.txt")).unwrap(), "the old report");
+            assert!(
+                eventually(Duration::from_secs(20), || processes_in(scratch.path()).is_empty()),
+                "{name}"
+            );
+            assert_eq!(
+                fs::read_to_string(scratch.path().join("report.txt")).unwrap(),
+                "the old report"
+            );
         }
     }
 }
@@ -67,7 +87,9 @@ fn without_the_cleanup_a_compiler_would_outlive_the_judge() {
     judge.kill().unwrap();
     judge.wait().unwrap();
     let all_gone = eventually(Duration::from_secs(1), || processes_in(scratch.path()).is_empty());
-    processes_in(scratch.path()).into_iter().for_each(|(pid, _)| drop(kill_process(pid, Signal::KILL)));
+    for (pid, _) in processes_in(scratch.path()) {
+        let _ = kill_process(pid, Signal::KILL);
+    }
     assert!(!all_gone);
 }
 
@@ -76,14 +98,23 @@ fn a_compilers_background_process_ends_with_it() {
     let scratch = Scratch::new();
     let config = scratch.file("judge.toml", SCRIPTED_COMPILER);
     let solution = scratch.file("bot.scripted", "sleep 60 & setsid sleep 60 & exit 1");
-    judge().arg("run").arg(solution).arg("--config").arg(config).env("XDG_CACHE_HOME", scratch.path()).assert().code(1);
+    judge()
+        .arg("run")
+        .arg(solution)
+        .arg("--config")
+        .arg(config)
+        .env("XDG_CACHE_HOME", scratch.path())
+        .assert()
+        .code(1);
     assert_eq!(processes_in(scratch.path()), []);
 }
 
 #[test]
 fn a_pause_of_the_judge_is_not_charged_to_the_solution() {
     let mut command = process();
-    command.args(["run", OPTIMAL, "--pairs", "50000", "--games", "3", "--jobs", "1"]).stdout(Stdio::null());
+    command
+        .args(["run", OPTIMAL, "--pairs", "50000", "--games", "3", "--jobs", "1"])
+        .stdout(Stdio::null());
     let mut judge = command.spawn().unwrap();
     for _ in 0..8 {
         for signal in [Signal::STOP, Signal::CONT] {
@@ -106,7 +137,10 @@ fn a_closed_output_pipe_is_no_failure() {
 fn a_full_disk_is_the_hosts_fault() {
     let full = fs::File::options().write(true).open("/dev/full").unwrap();
     let output = process().args(["run", OPTIMAL, "--games", "1"]).stdout(full).output().unwrap();
-    assert!(output.status.code() == Some(3) && format!("{output:?}").contains("No space left"), "{output:?}");
+    assert!(
+        output.status.code() == Some(3) && format!("{output:?}").contains("No space left"),
+        "{output:?}"
+    );
 }
 
 /// A limit on file size makes a write fail part of the way, as a full disk does.
@@ -116,8 +150,17 @@ fn a_failed_write_leaves_the_old_report_and_a_sound_cache() {
     let report = scratch.file("out/report.json", "the old report");
     let run = |blocks: &str, solution: &str| {
         let mut command = std::process::Command::new("sh");
-        command.args(["-c", &format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$@\""), "sh", BINARY, "run"]);
-        command.arg(checkout(solution)).args(["--pairs", "1", "--games", "2000", "--format", "json", "--output"]).arg(&report);
+        command.args([
+            "-c",
+            &format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$@\""),
+            "sh",
+            BINARY,
+            "run",
+        ]);
+        command
+            .arg(checkout(solution))
+            .args(["--pairs", "1", "--games", "2000", "--format", "json", "--output"])
+            .arg(&report);
         command.env("XDG_CACHE_HOME", scratch.path()).output().unwrap()
     };
     for solution in [OPTIMAL, "solutions/memory/accepted/optimal.py"] {
@@ -132,12 +175,24 @@ fn a_failed_write_leaves_the_old_report_and_a_sound_cache() {
 #[test]
 fn judges_share_a_cache_and_mend_a_damaged_one() {
     let cache = Scratch::new();
-    let start = || process().args(["run", OPTIMAL, "--games", "5"]).env("XDG_CACHE_HOME", cache.path()).stdout(Stdio::null()).spawn().unwrap();
+    let start = || {
+        process()
+            .args(["run", OPTIMAL, "--games", "5"])
+            .env("XDG_CACHE_HOME", cache.path())
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap()
+    };
     for mut judge in [start(), start(), start(), start()] {
         assert!(judge.wait().unwrap().success());
     }
-    let files = walkdir::WalkDir::new(cache.path()).into_iter().flatten().filter(|entry| entry.file_type().is_file());
-    let damaged = files.map(|entry| fs::File::options().write(true).open(entry.path()).unwrap().set_len(1000).unwrap());
+    let files = walkdir::WalkDir::new(cache.path())
+        .into_iter()
+        .flatten()
+        .filter(|entry| entry.file_type().is_file());
+    let damaged = files.map(|entry| {
+        fs::File::options().write(true).open(entry.path()).unwrap().set_len(1000).unwrap()
+    });
     assert!(damaged.count() > 0);
     assert!(start().wait().unwrap().success());
 }

@@ -18,8 +18,12 @@ pub fn checkout(path: &str) -> PathBuf {
 /// The binary in the checkout's root, with a build cache that all tests share.
 pub fn process() -> std::process::Command {
     let mut command = std::process::Command::new(BINARY);
-    command.current_dir(checkout("")).env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
-    for variable in ["GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "NO_COLOR", "CLICOLOR_FORCE", "CLICOLOR"] {
+    command
+        .current_dir(checkout(""))
+        .env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+    for variable in
+        ["GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "NO_COLOR", "CLICOLOR_FORCE", "CLICOLOR"]
+    {
         command.env_remove(variable);
     }
     command
@@ -35,13 +39,19 @@ pub fn judge() -> Command {
 /// Runs a command that prints JSON and ends with status 0 or 1.
 pub fn json_of(command: &mut Command) -> Value {
     let output = command.output().unwrap();
-    assert!(matches!(output.status.code(), Some(0 | 1)), "{}: {}", output.status, String::from_utf8_lossy(&output.stderr));
+    assert!(
+        matches!(output.status.code(), Some(0 | 1)),
+        "{}: {}",
+        output.status,
+        String::from_utf8_lossy(&output.stderr)
+    );
     serde_json::from_slice(&output.stdout).unwrap()
 }
 
 /// One solution's entry in the JSON report of `judge run`.
 pub fn outcome(solution: impl AsRef<OsStr>, options: &[&str]) -> Value {
-    json_of(judge().args(["run", "--format", "json"]).arg(solution).args(options))["results"][0].take()
+    json_of(judge().args(["run", "--format", "json"]).arg(solution).args(options))["results"][0]
+        .take()
 }
 
 /// Runs a command that must end with `status`, and gives its standard output.
