@@ -1,9 +1,12 @@
 //! Reads what `/proc` says of a process. One that has just gone gives `None` or nothing.
 
-use rustix::process::{Pid, getpgid};
+use rustix::process::Pid;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+
+/// `/proc` counts 100 ticks a second, whatever the kernel's own timer does.
+const MILLISECONDS_PER_TICK: u64 = 10;
 
 #[derive(Clone, Copy, Default)]
 pub struct Usage {
@@ -28,7 +31,10 @@ impl Entry {
     pub fn group(leader: Pid) -> Vec<Entry> {
         let pids = children_of(Path::new("/proc"))
             .filter_map(|path| Pid::from_raw(path.file_name()?.to_str()?.parse().ok()?));
-        pids.filter(|pid| getpgid(Some(*pid)) == Ok(leader)).map(Entry::process).collect()
+        // SAFETY: the call takes no pointer. `rustix` cannot express a kernel thread's group 0.
+        let is_member =
+            |pid: &Pid| unsafe { libc::getpgid(pid.as_raw_pid()) } == leader.as_raw_pid();
+        pids.filter(is_member).map(Entry::process).collect()
     }
 
     pub fn threads(&self) -> impl Iterator<Item = Entry> + use<> {
@@ -42,7 +48,7 @@ impl Entry {
         // Once the main thread has exited, only the others report the memory.
         let memory = self.memory().or_else(|| self.threads().find_map(|thread| thread.memory()));
         Some(Usage {
-            cpu: Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()),
+            cpu: Duration::from_millis(ticks * MILLISECONDS_PER_TICK),
             memory: memory.unwrap_or(0),
             threads: number(20)?,
         })
