@@ -1,10 +1,11 @@
 """The programs that are measured: the samples, and variations made from them."""
 
 import sys
+import tomllib
 import uuid
 from pathlib import Path
 
-from .harness import SOLUTIONS, Bench, Failed, Word, run, tool
+from .harness import ROOT, SOLUTIONS, Bench, Failed, Word, run, tool
 
 ACCEPTED = SOLUTIONS / "memory/accepted"
 
@@ -33,14 +34,27 @@ CLASS_FORM = {
 
 
 def native_build(bench: Bench, language: str) -> Path:
-    """The judge's own static build, so that the floor starts the very same bytes."""
-    cache = bench.scratch / f"cache-{language}"
-    one_game: list[Word] = ["run", OPTIMAL[language], "--pairs", 1, "--games", 1]
-    run("env", f"XDG_CACHE_HOME={cache}", bench.judge, *one_game)
-    programs = [path for path in cache.rglob("solution") if path.is_file()]
-    if len(programs) != 1:
-        raise Failed(f"expected one {language} program in the judge's cache, and found {programs}")
-    return programs[0]
+    """The optimal sample, compiled and statically linked as the judge's language table says."""
+    source, program = OPTIMAL[language], bench.scratch / f"optimal-{language}"
+    if program.exists():
+        return program
+    if language == "Go":  # The table's steps are those of `go build`, without its cache.
+        run(tool("go"), "build", "-ldflags=-s -w", "-o", program, source)
+        return program
+    table = tomllib.loads((ROOT / "judge/assets/languages.toml").read_text())
+    (row,) = (row for row in table.values() if row["name"] == language)
+    filled: dict[str, list[Word]] = {
+        "{tool}": [tool(row["tool"])],
+        "{fast}": row["fast"],
+        "{sources}": [source],
+        "{main}": [source],
+        "{options}": [],
+        "{prepared_options}": [],
+        "program": [program],
+    }
+    for step in row["compile"]:
+        run(*(part for word in step for part in filled.get(word, [word])))
+    return program
 
 
 def bare_command(bench: Bench, language: str) -> list[Word]:
