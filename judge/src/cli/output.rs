@@ -1,50 +1,180 @@
 //! Where a report goes, and in which format.
 
+mod actions;
+
 use super::terminal;
+use crate::compare::Findings;
 use crate::error::{Error, Result};
 use crate::file::{folder_of, write_whole};
-use crate::report;
-use crate::run::Report;
+use crate::report::{self, gradescope};
+use crate::run::{Feedback, Outcome, Report, Verdict};
 use crate::text::path_name;
+use clap::ValueEnum;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
     Text,
     Json,
+    Junit,
+    Markdown,
     Html,
+    Gradescope,
 }
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Report")]
 pub struct OutputOptions {
-    /// The report's format
-    #[arg(long, default_value = "text")]
-    format: Format,
+    /// The report's format [default: text, or what an --output of .json, .xml, .md or .html says]
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
     /// Write the report to this file and not to standard output
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Also write this format to this file, such as junit=report.xml. May be repeated
+    #[arg(long, value_name = "FORMAT=FILE", value_parser = format_and_file)]
+    also: Vec<(Format, PathBuf)>,
+}
+
+fn format_and_file(text: &str) -> Result<(Format, PathBuf), String> {
+    let parts = text.split_once('=').filter(|(_, file)| !file.is_empty());
+    let parsed =
+        parts.and_then(|(format, file)| Some((Format::from_str(format, true).ok()?, file.into())));
+    parsed.ok_or_else(|| {
+        let values = Format::value_variants().iter().filter_map(Format::to_possible_value);
+        let names: Vec<String> = values.map(|value| value.get_name().to_owned()).collect();
+        format!("write FORMAT=FILE, where FORMAT is one of {}", names.join(", "))
+    })
+}
+
+/// What the findings are about.
+pub enum Subject {
+    Run,
+    /// The findings hold the new result only, as it is that one which passes or fails.
+    Comparison {
+        old: Box<Outcome>,
+    },
 }
 
 impl OutputOptions {
     pub fn check(&self, inputs: &[PathBuf]) -> Result<()> {
-        self.output.iter().try_for_each(|path| check_destination(path, inputs))
+        let mut taken = Vec::new();
+        for path in self.targets().filter_map(|(_, path)| path) {
+            check_destination(path, inputs)?;
+            let by_folder = || Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?));
+            let real = path.canonicalize().ok().or_else(by_folder);
+            if taken.contains(&real) && (path.is_file() || !path.exists()) {
+                return Err(Error::Input(format!(
+                    "cannot write two reports to {}",
+                    path_name(path)
+                )));
+            }
+            taken.push(real);
+        }
+        Ok(())
     }
 
-    pub fn write(&self, report: &Report) -> Result<()> {
-        let destination = self.output.as_deref();
-        match self.format {
-            Format::Text => deliver_text(destination, &report::text::render(report)),
-            Format::Html => {
-                deliver(destination, |out| out.write_all(report::html::render(report).as_bytes()))
-            }
-            Format::Json => deliver(destination, |out| {
-                serde_json::to_writer_pretty(&mut *out, report)?;
-                writeln!(out)
-            }),
-        }
+    pub fn is_for_gradescope(&self) -> bool {
+        self.targets().any(|(format, _)| format == Format::Gradescope)
     }
+
+    /// Gradescope needs a result whatever happened. No other format has one to write.
+    pub fn write_without_result(&self, error: &Error, is_students_fault: bool) -> Result<()> {
+        let result = gradescope::without_result(&error.to_string(), is_students_fault);
+        let mut targets = self.targets().filter(|(format, _)| *format == Format::Gradescope);
+        targets.try_for_each(|(_, path)| deliver(path, |out| out.write_all(result.as_bytes())))
+    }
+
+    /// Writes every format, even after one has failed. `chosen_feedback` is the user's, if any.
+    pub fn write(
+        &self,
+        mut findings: Findings,
+        mut subject: Subject,
+        chosen_feedback: Option<Feedback>,
+    ) -> Result<()> {
+        let feedback = findings.report.feedback;
+        findings.report.results.iter_mut().for_each(|outcome| outcome.restrict_to(feedback));
+        if let Subject::Comparison { old } = &mut subject {
+            old.restrict_to(feedback);
+        }
+        let mut written = Ok(());
+        for (format, path) in self.targets() {
+            written = written.and(write_one(format, path, &findings, &subject, chosen_feedback));
+        }
+        let printed = self.output.is_none().then(|| self.main_format());
+        if printed != Some(Format::Text) {
+            let failed = findings.gates.iter().filter(|gate| !gate.passed);
+            failed.for_each(|gate| terminal::note(gate.account().trim_end()));
+        }
+        let stdout_has_data = printed.is_some_and(|format| format != Format::Text)
+            || self.targets().any(|(_, path)| path.is_some_and(|path| path.starts_with("/dev")));
+        written.and(actions::publish(&findings, stdout_has_data))
+    }
+
+    fn targets(&self) -> impl Iterator<Item = (Format, Option<&Path>)> {
+        let others = self.also.iter().map(|(format, path)| (*format, Some(path.as_path())));
+        [(self.main_format(), self.output.as_deref())].into_iter().chain(others)
+    }
+
+    fn main_format(&self) -> Format {
+        let extension = self.output.as_deref().and_then(Path::extension).unwrap_or_default();
+        self.format.unwrap_or(match extension.to_ascii_lowercase().to_str() {
+            Some("json") => Format::Json,
+            Some("xml") => Format::Junit,
+            Some("md") => Format::Markdown,
+            Some("html" | "htm") => Format::Html,
+            _ => Format::Text,
+        })
+    }
+}
+
+fn write_one(
+    format: Format,
+    path: Option<&Path>,
+    findings: &Findings,
+    subject: &Subject,
+    chosen_feedback: Option<Feedback>,
+) -> Result<()> {
+    let Findings { report, gates, .. } = findings;
+    let with_old = || match subject {
+        Subject::Run => None,
+        Subject::Comparison { old } => {
+            let mut both = findings.clone();
+            both.report.results.insert(0, Outcome::clone(old));
+            Some(both)
+        }
+    };
+    let content = match format {
+        Format::Text => return deliver_text(path, &text(findings, subject)),
+        Format::Json => {
+            return deliver(path, |out| {
+                report::write_json(out, with_old().as_ref().unwrap_or(findings))
+            });
+        }
+        Format::Junit => report::junit::render(report, gates),
+        Format::Markdown => report::markdown::render(report, gates),
+        Format::Html => {
+            let page = report::html::render(&with_old().as_ref().unwrap_or(findings).report);
+            if path.is_none() && actions::is_running() {
+                report::github::inert_page(&page)
+            } else {
+                page
+            }
+        }
+        Format::Gradescope => gradescope::render(&Report {
+            feedback: chosen_feedback.unwrap_or(Feedback::Case),
+            ..report.clone()
+        }),
+    };
+    deliver(path, |out| out.write_all(content.as_bytes()))
+}
+
+/// A comparison shows the new solution's own report only if that has a failure to explain.
+fn text(Findings { report, gates, .. }: &Findings, subject: &Subject) -> String {
+    let has_failed = report.results.iter().any(|outcome| outcome.verdict != Verdict::Accepted);
+    let own = (has_failed || matches!(subject, Subject::Run)).then(|| report::text::render(report));
+    own.into_iter().chain(gates.iter().map(report::Gate::in_colour)).collect::<Vec<_>>().join("\n")
 }
 
 /// Refuses, before any work is done, a file that cannot be written or that is one of the inputs.

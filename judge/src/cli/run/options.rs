@@ -1,0 +1,76 @@
+//! The options that `run` and `compare` share, besides those of every command that judges.
+
+use crate::build::Submission;
+use crate::compare::Findings;
+use crate::error::{Error, Result};
+use crate::run::Plan;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "A command of your own")]
+pub struct CommandOptions {
+    /// Judge a command, such as ".venv/bin/python bot.py". It is split into words, and no shell runs it
+    #[arg(long, value_name = "WORDS", value_parser = words)]
+    command: Vec<Words>,
+    /// A file or folder that the command may read, besides its program and its file arguments
+    #[arg(long, value_name = "PATH", requires = "command")]
+    allow_read: Vec<PathBuf>,
+}
+
+#[derive(Clone)]
+struct Words(Vec<String>);
+
+fn words(line: &str) -> Result<Words, &'static str> {
+    match shlex::split(line) {
+        None => Err("a quotation mark is not closed"),
+        Some(words) if words.is_empty() => Err("the command is empty"),
+        Some(words) => Ok(Words(words)),
+    }
+}
+
+impl CommandOptions {
+    pub fn submissions(&self) -> impl ExactSizeIterator<Item = Submission> {
+        self.command
+            .iter()
+            .map(|words| Submission::command(words.0.clone(), self.allow_read.clone()))
+    }
+
+    /// The words that may name a file.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        self.command.iter().flat_map(|words| &words.0).map(PathBuf::from)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Gates")]
+pub struct GateOptions {
+    /// Fail below this score
+    #[arg(long, value_name = "X", value_parser = amount)]
+    min_score: Option<f64>,
+    /// Let a loss of up to this many wasted flips a game pass a comparison [default: 0]
+    #[arg(long, value_name = "FLIPS", value_parser = amount)]
+    pub tolerance: Option<f64>,
+}
+
+fn amount(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|amount: &f64| amount.is_finite() && *amount >= 0.0)
+        .ok_or("it must be a number from 0 up")
+}
+
+impl GateOptions {
+    /// Refuses, before any game is played, a gate that could not be checked.
+    pub fn check(&self, plan: &Plan) -> Result<()> {
+        if self.min_score.is_some() && !matches!(plan, Plan::Standard | Plan::Extended { .. }) {
+            return Err(Error::Input(
+                "--min-score needs the standard suite: other games and cases give no score".into(),
+            ));
+        }
+        Ok(())
+    }
+
+    pub fn require_score(&self, findings: &mut Findings) {
+        self.min_score.into_iter().for_each(|least| findings.require_score(least));
+    }
+}

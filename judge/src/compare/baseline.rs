@@ -1,0 +1,126 @@
+//! A saved report that a later run is held against.
+
+use crate::error::{Error, Result};
+use crate::game::Task;
+use crate::run::{Config, Outcome, Plan, Report, Settings};
+use crate::text::{counted, excerpt, path_name};
+use std::path::Path;
+
+pub struct Baseline {
+    name: String,
+    report: Report,
+}
+
+impl Baseline {
+    pub fn load(path: &Path) -> Result<Baseline> {
+        Ok(Baseline { name: path_name(path), report: Report::load(path)? })
+    }
+
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+
+    /// Gives `settings` this report's seed and games, unless the user chose others.
+    pub fn impose(&self, settings: &mut Settings, chosen_seed: Option<u64>) -> Result<()> {
+        let chosen_plan = Some(&settings.plan).filter(|plan| **plan != Plan::Standard);
+        self.check(chosen_seed.or(settings.config.seed.map(|seed| seed.0)), chosen_plan)?;
+        (settings.seed, settings.plan) = (self.report.seed, self.report.plan.clone());
+        Ok(())
+    }
+
+    /// Refuses a seed or games other than this report's.
+    pub fn check(&self, seed: Option<u64>, plan: Option<&Plan>) -> Result<()> {
+        let own = &self.report;
+        if let Some(seed) = seed.filter(|seed| *seed != own.seed) {
+            return Err(self.refusal(format!("it has the seed {}, not {seed}", own.seed)));
+        }
+        match plan
+            .filter(|plan| **plan != own.plan)
+            .map(|plan| (describe(&own.plan), describe(plan)))
+        {
+            Some((own, other)) if own == other => {
+                Err(self.refusal(format!("it has {own} too, but not the same")))
+            }
+            Some((own, other)) => Err(self.refusal(format!("it has {own}, not {other}"))),
+            None => Ok(()),
+        }
+    }
+
+    /// Its only result.
+    pub fn subject(&self) -> Result<&Outcome> {
+        match &self.report.results[..] {
+            [only] => Ok(only),
+            all => Err(Error::Input(format!(
+                "{} has {}, and NEW must have one",
+                self.name,
+                counted(all.len(), "result")
+            ))),
+        }
+    }
+
+    /// Its only result, or else its last one of that name.
+    pub fn outcome_for(&self, solution: &str) -> Result<&Outcome> {
+        if let [only] = &self.report.results[..] {
+            return Ok(only);
+        }
+        self.report
+            .results
+            .iter()
+            .rfind(|outcome| Path::new(&outcome.solution) == Path::new(solution))
+            .ok_or_else(|| {
+                let names: Vec<String> = self
+                    .report
+                    .results
+                    .iter()
+                    .take(10)
+                    .map(|outcome| excerpt(&outcome.solution))
+                    .collect();
+                Error::Input(format!(
+                    "{} has no result for {solution}, but for {}",
+                    self.name,
+                    names.join(", ")
+                ))
+            })
+    }
+
+    /// `settings` with the task of `saved`, and its limits where the user set none.
+    pub fn settings_like(
+        &self,
+        saved: &Outcome,
+        evident: Option<Task>,
+        settings: &Settings,
+    ) -> Result<Settings> {
+        if let Some(task) = settings.task.or(evident).filter(|task| *task != saved.task) {
+            return Err(self.refusal(format!("it is for the task {}, not {task}", saved.task)));
+        }
+        let (own, standard) =
+            (settings.limits(saved.task), Settings::new(Config::default()).limits(saved.task));
+        let seconds = (own.cpu_seconds == standard.cpu_seconds).then_some(saved.limits.cpu_seconds);
+        let mib = (own.memory_mib == standard.memory_mib).then_some(saved.limits.memory_mib);
+        Ok(Settings {
+            task: Some(saved.task),
+            time_limit: settings.time_limit.or(seconds),
+            memory_limit: settings.memory_limit.or(mib),
+            ..settings.clone()
+        })
+    }
+
+    fn refusal(&self, reason: String) -> Error {
+        Error::Input(format!("{} was made on other games: {reason}", self.name))
+    }
+}
+
+fn describe(plan: &Plan) -> String {
+    match plan {
+        Plan::Standard => "the standard suite".to_owned(),
+        Plan::Extended { shuffles } => {
+            format!("the standard suite with {}", counted(*shuffles, "shuffle"))
+        }
+        Plan::Games { dealer, pairs, games } => {
+            format!("{} of {}", counted(*games, &format!("{dealer} game")), counted(*pairs, "pair"))
+        }
+        Plan::Game { id } => format!("the game {id}"),
+        Plan::Deck { deck } => format!("a deck of {}", counted(deck.pairs(), "pair")),
+        Plan::Cases { cases } => format!("a list of {}", counted(cases.len(), "case")),
+    }
+}

@@ -1,0 +1,106 @@
+//! Gradescope's `results.json`.
+
+use super::view::Tone;
+use super::{json_text, text, verdict_line};
+use crate::run::tasks::games::SCALE_GAME;
+use crate::run::tasks::round_down;
+use crate::run::{GameResult, Group, Outcome, Report, Verdict};
+use crate::text::printable;
+use serde_json::{Value, json};
+
+/// Points by group, the feedback that `report.feedback` allows, and a leaderboard entry.
+///
+/// Several results are the tasks of one assignment, and their points add up.
+pub fn render(report: &Report) -> String {
+    let results = &report.results;
+    let label = |outcome: &Outcome, name: &str| match results.len() {
+        1 => name.to_owned(),
+        _ => format!("{}: {name}", outcome.task),
+    };
+    let score = round_down(results.iter().map(score).sum());
+    let mut tests = Vec::new();
+    let mut leaderboard = vec![json!({ "name": "Score", "value": score })];
+    for outcome in results {
+        tests.extend(groups(outcome).iter().map(|group| test(label(outcome, &group.name), group)));
+        leaderboard.extend(wasted(outcome).map(
+            |flips| json!({ "name": label(outcome, "Wasted flips"), "value": flips, "order": "asc" }),
+        ));
+    }
+    let feedback: Vec<String> =
+        results.iter().map(|outcome| text::outcome(outcome, report.feedback)).collect();
+    // The top-level text is set in a proportional font, which would break the tables and boards.
+    tests.push(
+        json!({ "name": "Feedback", "output": feedback.join("\n"), "output_format": "text" }),
+    );
+    let verdicts: Vec<String> =
+        results.iter().map(|outcome| label(outcome, &verdict_line(outcome))).collect();
+    let seconds = |outcome: &Outcome| outcome.timing.build_seconds + outcome.timing.play_seconds;
+    json_text(&json!({
+        "score": score,
+        "execution_time": results.iter().map(seconds).sum::<f64>().ceil() as u64,
+        "output": printable(verdicts.join("\n")),
+        "output_format": "text",
+        "tests": tests,
+        "leaderboard": leaderboard,
+    }))
+}
+
+/// The result when nothing could be judged. A fault of the judge, its host or its settings gets no
+/// score at all, so that it never stands as a 0 in a gradebook.
+pub fn without_result(message: &str, is_students_fault: bool) -> String {
+    let message = printable(message);
+    json_text(&if is_students_fault {
+        json!({
+            "score": 0.0,
+            "output": format!("There is nothing to judge: {message}"),
+            "output_format": "text",
+            "tests": [],
+            "leaderboard": [{ "name": "Score", "value": 0.0 }],
+        })
+    } else {
+        json!({
+            "output": format!("The autograder failed, through no fault of this submission. Please tell the course staff: {message}"),
+            "output_format": "text",
+        })
+    })
+}
+
+/// Games or cases of the teacher's own have no groups, and earn all of the points or none.
+fn score(outcome: &Outcome) -> f64 {
+    let all_or_nothing = if outcome.verdict == Verdict::Accepted { outcome.max_score } else { 0.0 };
+    outcome.score.unwrap_or(all_or_nothing)
+}
+
+fn groups(outcome: &Outcome) -> Vec<Group> {
+    if outcome.score.is_some() {
+        return outcome.groups.clone();
+    }
+    vec![Group {
+        name: "all".to_owned(),
+        score: score(outcome),
+        max_score: outcome.max_score,
+        note: outcome.verdict.to_string(),
+        passed: None,
+        total: None,
+        cases: None,
+    }]
+}
+
+fn test(name: String, group: &Group) -> Value {
+    json!({
+        "name": name,
+        "score": group.score,
+        "max_score": group.max_score,
+        "status": if Tone::of_group(group) == Tone::Good { "passed" } else { "failed" },
+        "output": group.note,
+        "output_format": "text",
+        "visibility": "visible",
+    })
+}
+
+/// Over the games that every accepted solution plays. Failing early wastes little, and wins nothing.
+fn wasted(outcome: &Outcome) -> Option<u64> {
+    let games = outcome.games.as_ref().filter(|_| outcome.verdict == Verdict::Accepted)?;
+    let common = games.iter().filter(|game| outcome.score.is_none() || game.id != SCALE_GAME);
+    Some(common.filter_map(GameResult::wasted).sum())
+}

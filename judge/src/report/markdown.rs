@@ -1,0 +1,83 @@
+//! Markdown, for a step summary or a comment on a pull request.
+//!
+//! Other people's text stands only in code spans and blocks, where it cannot become a link, an
+//! image or a mention.
+
+use super::github::defused;
+use super::view::{Tone, number, out_of};
+use super::{Gate, account};
+use crate::run::{Outcome, Report, Verdict};
+use crate::text::{counted, one_line};
+
+/// A table of the results, then each gate and each solution's report.
+pub fn render(report: &Report, gates: &[Gate]) -> String {
+    render_within(report, gates, usize::MAX)
+}
+
+/// [`render`], with whole parts left out from the end to stay within `most_bytes`.
+pub fn render_within(report: &Report, gates: &[Gate], most_bytes: usize) -> String {
+    const ROOM_FOR_THE_NOTE: usize = 100;
+    let header = "| | Solution | Task | Verdict | Score | Games | Wasted flips |\n|---|---|---|---|--:|--:|--:|\n";
+    let rows = report.results.iter().enumerate().map(|(index, outcome)| {
+        row(outcome, gates.iter().all(|gate| gate.result != index || gate.passed))
+    });
+    let gates = gates.iter().map(|gate| format!("\n{}", block(&gate.account())));
+    let accounts = report.results.iter().map(|outcome| details(report, outcome));
+    let mut parts = [format!("## Memory judge\n\n{header}")]
+        .into_iter()
+        .chain(rows)
+        .chain(gates)
+        .chain(accounts);
+    let mut page = String::new();
+    while let Some(part) = parts.next() {
+        if page.len() + part.len() + ROOM_FOR_THE_NOTE > most_bytes {
+            let note = format!(
+                "\n{} left out for lack of room.\n",
+                counted(parts.count() + 1, "more part")
+            );
+            return if page.is_empty() { page } else { page + &note };
+        }
+        page += &part;
+    }
+    page
+}
+
+fn row(outcome: &Outcome, gates_hold: bool) -> String {
+    let of_games = |amount: String| outcome.games.as_ref().map(|_| amount);
+    let cells = [
+        Some(if gates_hold { Tone::of_score(outcome) } else { Tone::Bad }.mark().to_owned()),
+        Some(span(&outcome.solution).replace('|', r"\|")),
+        Some(outcome.task.to_string()),
+        Some(outcome.verdict.to_string()),
+        outcome.score.map(|score| out_of(score, outcome.max_score)),
+        of_games(number(outcome.games().len())),
+        of_games(number(outcome.wasted())),
+    ];
+    format!("| {} |\n", cells.map(|cell| cell.unwrap_or("–".to_owned())).join(" | "))
+}
+
+fn details(report: &Report, outcome: &Outcome) -> String {
+    let open = if outcome.verdict == Verdict::Accepted { "" } else { " open" };
+    let (name, text) = (span(&outcome.solution), block(&account(report, outcome)));
+    format!(
+        "\n### Report on {name}\n\n<details{open}><summary>{}</summary>\n\n{text}\n</details>\n",
+        outcome.verdict
+    )
+}
+
+/// More backticks than `text` has in a row, and at least `fewest`.
+fn fence(text: &str, fewest: usize) -> String {
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    "`".repeat(fewest.max(longest + 1))
+}
+
+fn span(text: &str) -> String {
+    let (text, fence) = (defused(&one_line(text)), fence(&one_line(text), 1));
+    let padding = if text.contains('`') { " " } else { "" };
+    format!("{fence}{padding}{text}{padding}{fence}")
+}
+
+fn block(text: &str) -> String {
+    let fence = fence(text, 3);
+    format!("{fence}text\n{}\n{fence}\n", text.trim_end())
+}
