@@ -1,12 +1,194 @@
-#[derive(clap::Args)]
-pub struct Args {}
+//! `judge export`, and the hidden `judge referee` that its problem packages run.
 
-pub fn run(_: Args) -> crate::error::Result<super::Status> {
-    Err(crate::error::Error::Host("not built yet".into()))
+use super::options::task_parser;
+use super::{Status, terminal};
+use crate::build::Languages;
+use crate::error::{Blame, Result};
+use crate::export::icpc::{Problem, Scoring, referee};
+use crate::export::{Runtime, STATIC_BUILD, check_vacant, gradescope, is_zip};
+use crate::game::Task;
+use crate::run::{Config, Feedback, Limits, Seed, Settings, read_toml};
+use crate::text::{counted, path_name, printable};
+use clap::value_parser;
+use std::path::{Path, PathBuf};
+
+/// The exit statuses that the problem package format gives its validators.
+const VALIDATOR_ACCEPTS: i32 = 42;
+const VALIDATOR_REJECTS: i32 = 43;
+/// Past this many tests, a platform takes minutes over each solution.
+const MANY_TESTS: usize = 1000;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    platform: Platform,
 }
-#[derive(clap::Args)]
-pub struct RefereeArgs {}
 
-pub fn referee(_: RefereeArgs) -> crate::error::Result<super::Status> {
-    Err(crate::error::Error::Host("not built yet".into()))
+#[derive(clap::Subcommand)]
+enum Platform {
+    /// A problem package for Kattis, DOMjudge and other contest systems
+    Icpc(IcpcArgs),
+    /// An autograder for Gradescope
+    Gradescope(GradescopeArgs),
+}
+
+#[derive(clap::Args)]
+struct Common {
+    /// A new file that ends in .zip, or else a new folder
+    #[arg(long, short, value_name = "PATH", alias = "output")]
+    out: PathBuf,
+    /// The task
+    #[arg(long, value_parser = task_parser(), ignore_case = true, default_value = "memory")]
+    task: Task,
+    /// The seed that deals the secret games [default: a random one]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// CPU time for each game or case [default: 2, and 10 for ioi2010]
+    #[arg(long, value_name = "SECONDS")]
+    time_limit: Option<f64>,
+    /// Memory for each game or case [default: 256]
+    #[arg(long, value_name = "MIB")]
+    memory_limit: Option<u64>,
+    /// A judge.toml with a seed, points or limits
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// A static build of judge to put in the package [default: this program, with its libraries]
+    #[arg(long, value_name = "PATH")]
+    binary: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+struct IcpcArgs {
+    #[command(flatten)]
+    common: Common,
+    /// No points, only a verdict. DOMjudge and BAPCtools need this
+    #[arg(long)]
+    pass_fail: bool,
+    /// With --pass-fail, groups that a solution must earn in full, such as bound,scale
+    #[arg(long, value_name = "GROUPS", value_delimiter = ',', requires = "pass_fail")]
+    require: Vec<String>,
+    /// Accept a solution that fails one group, so that it keeps the points of the others
+    #[arg(long, conflicts_with = "pass_fail")]
+    partial_credit: bool,
+    /// Keep only this many tests of each group, evenly spread [default: all]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(2..))]
+    tests_per_group: Option<u32>,
+}
+
+#[derive(clap::Args)]
+struct GradescopeArgs {
+    #[command(flatten)]
+    common: Common,
+    /// How much of a loss students see [default: case]
+    #[arg(long, value_name = "LEVEL")]
+    feedback: Option<Feedback>,
+}
+
+#[derive(clap::Args)]
+pub struct RefereeArgs {
+    #[arg(value_parser = task_parser())]
+    task: Task,
+    /// The test to judge a solution on. Without it, the test on standard input is validated
+    #[arg(requires = "feedback_dir")]
+    input: Option<PathBuf>,
+    feedback_dir: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    match args.platform {
+        Platform::Icpc(args) => export_icpc(args),
+        Platform::Gradescope(args) => export_gradescope(args),
+    }?;
+    Ok(Status::Passed)
+}
+
+fn export_icpc(args: IcpcArgs) -> Result<()> {
+    let Common { task, ref out, .. } = args.common;
+    let (settings, runtime) = args.common.prepare()?;
+    let (scoring, kind) = match args.pass_fail {
+        true => (Scoring::PassFail { required: args.require }, "pass or fail".to_owned()),
+        false => {
+            let kind = format!("{} points; DOMjudge needs --pass-fail", settings.max_score(task));
+            (Scoring::Points { partial_credit: args.partial_credit }, kind)
+        }
+    };
+    let tests_per_group = args.tests_per_group.map(|count| count as usize);
+    let problem = Problem { task, settings, scoring, tests_per_group };
+    let package = problem.package(&runtime)?;
+    package.bundle.write(out)?;
+    let tests = counted(package.secret_tests, "secret test");
+    args.common.announce(&format!("{tests}, {kind}"), &problem.settings, &runtime)?;
+    if package.secret_tests > MANY_TESTS {
+        terminal::note(
+            "A platform may take minutes over this many tests; --tests-per-group keeps fewer.",
+        );
+    }
+    if !is_short_name(out) {
+        terminal::note(
+            "Platforms take the problem's id from its name: use only a-z and 0-9 in it.",
+        );
+    }
+    Ok(())
+}
+
+fn is_short_name(path: &Path) -> bool {
+    let name = if is_zip(path) { path.file_stem() } else { path.file_name() };
+    let bytes = name.unwrap_or_default().as_encoded_bytes();
+    bytes.iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
+}
+
+fn export_gradescope(args: GradescopeArgs) -> Result<()> {
+    let Common { task, ref out, .. } = args.common;
+    let (mut settings, runtime) = args.common.prepare()?;
+    settings.feedback = args.feedback.or(settings.config.feedback).unwrap_or(Feedback::Case);
+    gradescope::autograder(task, &settings, &runtime)?.write(out)?;
+    let points = format!("set the assignment's autograder points to {}", settings.max_score(task));
+    args.common.announce(&points, &settings, &runtime)?;
+    if !is_zip(out) {
+        terminal::note(
+            "Gradescope takes a zip of this folder's contents, without the folder itself.",
+        );
+    }
+    Ok(())
+}
+
+impl Common {
+    fn prepare(&self) -> Result<(Settings, Runtime)> {
+        check_vacant(&self.out)?;
+        let config: Config = self.config.as_deref().map(read_toml).transpose()?.unwrap_or_default();
+        Languages::with(config.languages.clone())?;
+        let Seed(seed) = self.seed.map(Seed).or(config.seed).map_or_else(Seed::random, Ok)?;
+        let time_limit =
+            self.time_limit.map(Limits::check_seconds).transpose().blame_input("--time-limit")?;
+        let memory_limit =
+            self.memory_limit.map(Limits::check_mib).transpose().blame_input("--memory-limit")?;
+        let settings = Settings { seed, time_limit, memory_limit, ..Settings::new(config) };
+        Ok((settings, self.binary.as_deref().map_or_else(Runtime::running, Runtime::given)?))
+    }
+
+    fn announce(&self, details: &str, settings: &Settings, runtime: &Runtime) -> Result<()> {
+        let (out, task, seed) = (path_name(&self.out), self.task, settings.seed);
+        terminal::print(&format!(
+            "Wrote {out} for {task}: {details}.\n\
+             It needs Linux on {}. Keep it secret, and its seed too: {seed}\n",
+            runtime.processor()
+        ))?;
+        if !runtime.is_static() {
+            terminal::note(&format!(
+                "This judge is not a static build, so its loader and C library went in with it.\n\
+                 To ship one file instead, give --binary the result of:\n    {STATIC_BUILD}"
+            ));
+        }
+        Ok(())
+    }
+}
+
+pub fn referee(args: RefereeArgs) -> Result<Status> {
+    let accepts = match args.input.zip(args.feedback_dir) {
+        Some((input, feedback)) => referee::judge_output(args.task, &input, &feedback)?,
+        None => referee::check_input(args.task)?
+            .inspect_err(|why| terminal::note(&printable(why)))
+            .is_ok(),
+    };
+    std::process::exit(if accepts { VALIDATOR_ACCEPTS } else { VALIDATOR_REJECTS })
 }

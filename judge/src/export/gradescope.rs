@@ -1,0 +1,45 @@
+//! A Gradescope autograder: two scripts around `judge run --format gradescope`.
+
+use super::{Bundle, Runtime, STATIC_BUILD};
+use crate::error::{Blame, Error, Result};
+use crate::game::Task;
+use crate::run::{Config, Seed, Settings};
+
+const SETUP: &str = include_str!("../../assets/export/gradescope/setup.sh");
+const RUN: &str = include_str!("../../assets/export/gradescope/run_autograder");
+const PROCESSOR: &str = "x86_64";
+
+pub fn autograder<'a>(task: Task, settings: &Settings, runtime: &'a Runtime) -> Result<Bundle<'a>> {
+    if runtime.processor() != PROCESSOR {
+        return Err(Error::Input(format!(
+            "Gradescope runs on {PROCESSOR}, and this judge is built for {}. Give --binary a \
+             static build for it: {STATIC_BUILD}",
+            runtime.processor()
+        )));
+    }
+    let mut bundle = Bundle::default();
+    bundle.script("setup.sh", SETUP);
+    bundle.script("run_autograder", RUN.replace("@TASK@", &task.to_string()));
+    bundle.text("judge.toml", config(task, settings)?);
+    runtime.add_to(&mut bundle, "bin");
+    Ok(bundle)
+}
+
+/// All that decides a score is in one file, so that `judge run --config` repeats it anywhere.
+fn config(task: Task, settings: &Settings) -> Result<String> {
+    let limits = settings.limits(task);
+    let mut for_task = settings.config.tasks.get(&task).cloned().unwrap_or_default();
+    (for_task.time_limit, for_task.memory_limit) =
+        (Some(limits.cpu_seconds), Some(limits.memory_mib));
+    for_task.points =
+        settings.points(task).into_iter().map(|(group, points)| (group.into(), points)).collect();
+    let config = Config {
+        seed: Some(Seed(settings.seed)),
+        feedback: Some(settings.feedback),
+        time_limit: None,
+        memory_limit: None,
+        tasks: [(task, for_task)].into(),
+        ..settings.config.clone()
+    };
+    toml::to_string(&config).blame_host("cannot write judge.toml")
+}
