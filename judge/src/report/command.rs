@@ -2,7 +2,7 @@
 
 use crate::game::findpairs::Known;
 use crate::game::{Dealer, GameId, Task};
-use crate::run::{DEFAULT_SEED, Outcome, Plan, Report};
+use crate::run::{Config, DEFAULT_SEED, Outcome, Plan, Report, Settings};
 use crate::text::one_line;
 
 /// The command that plays one game of `report` again and shows it turn by turn.
@@ -42,12 +42,13 @@ fn solution(outcome: &Outcome) -> String {
 
 fn options(outcome: &Outcome) -> String {
     let (task, limits) = (outcome.task, outcome.limits);
-    let usual_seconds = if task == Task::Ioi2010 { 10.0 } else { 2.0 };
+    let usual = Settings::new(Config::default()).limits(task);
     let options = [
         (task != Task::Memory).then(|| format!(" --task {task}")),
-        (limits.cpu_seconds != usual_seconds)
+        (limits.cpu_seconds != usual.cpu_seconds)
             .then(|| format!(" --time-limit {}", limits.cpu_seconds)),
-        (limits.memory_mib != 256).then(|| format!(" --memory-limit {}", limits.memory_mib)),
+        (limits.memory_mib != usual.memory_mib)
+            .then(|| format!(" --memory-limit {}", limits.memory_mib)),
     ];
     options.into_iter().flatten().collect()
 }

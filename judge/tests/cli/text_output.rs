@@ -1,1 +1,209 @@
+//! The report as a person reads it in a terminal.
 
+use crate::support::{BINARY, Scratch, checkout, json_of, judge, stdout_of};
+use judge::report;
+use judge::run::{Feedback, Report};
+use std::path::Path;
+use std::process::Command;
+
+const OPTIMAL: &str = "solutions/memory/accepted/optimal.c";
+const FORGETFUL: &str = "solutions/memory/accepted/bounded_memory.c";
+const SAME_CARD: &str = "solutions/memory/illegal-move/same_card_twice.py";
+const WRONG_ANSWER: &str = "solutions/findpairs/wrong-answer/any_last_pair.py";
+
+/// Compares with a snapshot, apart from what depends on the machine.
+macro_rules! assert_report {
+    ($text:expr) => {
+        insta::with_settings!({ omit_expression => true, filters => vec![
+            (r"(in|use:) \d+\.\d\d s", "$1 [time] s"),
+            (r"\d+\.\d MiB", "[memory] MiB"),
+            (r"Sandbox: .+", "Sandbox: [protection]"),
+        ]}, { insta::assert_snapshot!($text) })
+    };
+}
+
+fn run(arguments: &[&str], status: i32) -> String {
+    stdout_of(judge().arg("run").args(arguments), status)
+}
+
+fn saved(arguments: &[&str]) -> Report {
+    serde_json::from_value(json_of(judge().args(["run", "--format", "json"]).args(arguments)))
+        .unwrap()
+}
+
+/// The command under `heading`, and what a shell prints when it is pasted there.
+fn follow(report: &str, heading: &str, folder: &Path) -> (String, String) {
+    let command =
+        report.lines().skip_while(|line| line.trim() != heading).nth(1).expect(report).trim();
+    let mut shell = Command::new("sh");
+    shell
+        .arg("-c")
+        .arg(format!("judge() {{ \"$0\" \"$@\"; }}; {command}"))
+        .arg(BINARY)
+        .current_dir(folder);
+    shell.envs(judge().get_envs().filter_map(|(name, value)| Some((name, value?))));
+    let output = shell.output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "", "{command}");
+    (command.to_owned(), String::from_utf8(output.stdout).unwrap())
+}
+
+#[test]
+fn lost_efficiency_is_explained() {
+    let text = run(&[FORGETFUL], 0);
+    assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");
+    assert_report!(text);
+}
+
+#[test]
+fn a_failure_shows_its_smallest_game() {
+    assert_report!(run(&[SAME_CARD], 1));
+}
+
+#[test]
+fn a_wrong_answer_shows_the_shortest_input_and_the_reasoning() {
+    let text = run(&[WRONG_ANSWER], 1);
+    let (_, again) = follow(&text, "Repeat it", &checkout(""));
+    assert!(again.contains("wrong-answer") && again.contains("input     -G--"), "{again}");
+    let (_, reasoning) = follow(&text, "Ask for the reasoning", &checkout(""));
+    assert!(reasoning.contains("The answer is 0."), "{reasoning}");
+    assert_report!(text);
+}
+
+#[test]
+fn a_compile_error_shows_the_compilers_words() {
+    let text = run(&["solutions/memory/compile-error/missing_semicolon.c"], 1);
+    assert!(text.contains("\n  │ missing_semicolon.c:5:"), "{text}");
+}
+
+#[test]
+fn unscored_solutions_rank_by_verdict_then_flips_and_equals_share_a_place() {
+    let other_optimal = "solutions/memory/accepted/play_optimal.c";
+    let text = run(&[SAME_CARD, FORGETFUL, OPTIMAL, other_optimal, "--games", "3"], 1);
+    assert_report!(&text[text.find("Ranking").unwrap()..]);
+}
+
+#[test]
+fn a_higher_score_ranks_before_fewer_flips() {
+    let mut results = saved(&[OPTIMAL, FORGETFUL, FORGETFUL, "--games", "1"]).results;
+    for (outcome, score) in results.iter_mut().zip([60.0, 60.0, 60.5]) {
+        outcome.score = Some(score);
+    }
+    let places = report::ranking(&results).into_iter().map(|entry| (entry.place, entry.flips));
+    assert_eq!(places.collect::<Vec<_>>(), [(1, 110), (2, 78), (3, 110)]);
+}
+
+#[test]
+fn points_are_never_rounded_up() {
+    assert_eq!([100.0, 87.5, 0.29, 99.999].map(report::points), ["100", "87.5", "0.29", "99.99"]);
+}
+
+#[test]
+fn only_a_terminal_gets_colour_and_no_color_turns_it_off() {
+    let on_terminal = |no_color: &str| {
+        let mut command = Command::new("script");
+        let line = format!("\"$JUDGE\" run {OPTIMAL} --games 1 2>/dev/null");
+        command
+            .args(["-qec", &line, "/dev/null"])
+            .current_dir(checkout(""))
+            .env_remove("CLICOLOR_FORCE");
+        command.envs(judge().get_envs().filter_map(|(name, value)| Some((name, value?))));
+        command.envs([
+            ("JUDGE", BINARY),
+            ("TERM", "xterm"),
+            ("CLICOLOR", "1"),
+            ("NO_COLOR", no_color),
+        ]);
+        String::from_utf8(command.output().unwrap().stdout).unwrap()
+    };
+    assert!(on_terminal("").contains("\x1b[32maccepted"));
+    for plain in [on_terminal("1"), run(&[OPTIMAL, "--games", "1"], 0)] {
+        assert!(plain.contains("accepted") && !plain.contains('\x1b'), "{plain}");
+    }
+}
+
+#[test]
+fn the_printed_command_repeats_the_failure() {
+    let scratch = Scratch::new();
+    let name = "-it's a \"bot\" ##[1] $HOME;.py";
+    scratch.file(name, "input()\nprint('faceup 1', flush=True)\nprint('saw', input())\n");
+    let cases: [(&[&str], &str); 3] = [
+        (
+            &["--seed", "9", "--time-limit", "3.5", "--memory-limit", "300", "--games", "1"],
+            "--game shuffle-25-0 --seed 9 --time-limit 3.5 --memory-limit 300",
+        ),
+        (&["--deck", "2 1 1 2"], "--deck \"2 1 1 2\""),
+        (&["--task", "ioi2010"], "--game shuffle-25-0 --task ioi2010"),
+    ];
+    for (options, ending) in cases {
+        let text = stdout_of(
+            judge().current_dir(scratch.path()).arg("run").args(options).args(["--", name]),
+            1,
+        );
+        let cause = text.lines().find(|line| line.contains("`saw ")).expect(&text);
+        let (command, replay) = follow(&text, "Repeat it", scratch.path());
+        assert!(command.ends_with(ending), "{command}");
+        assert!(replay.contains("✗ protocol-error") && replay.contains(cause), "{replay}");
+    }
+}
+
+#[test]
+fn each_feedback_level_shows_only_its_share() {
+    let runs: [(&[&str], &str, &str); 2] = [
+        (&[FORGETFUL, "--games", "1"], "card 17 shows 1", "was not claimed"),
+        (&[WRONG_ANSWER, "--case=AB-A--"], "AB-A--", "Letters seen twice"),
+    ];
+    for (arguments, case, why) in runs {
+        let unrestricted = saved(arguments).results.remove(0);
+        for (name, level) in
+            [("verdict", Feedback::Verdict), ("case", Feedback::Case), ("full", Feedback::Full)]
+        {
+            let printed =
+                judge().arg("run").args(arguments).args(["--feedback", name]).output().unwrap();
+            for text in [
+                String::from_utf8(printed.stdout).unwrap(),
+                report::text::outcome(&unrestricted, level),
+            ] {
+                let shown = (text.contains(case), text.contains(why));
+                assert_eq!(
+                    shown,
+                    (level >= Feedback::Case, level == Feedback::Full),
+                    "{name}: {text}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn one_solutions_part_has_no_colour_seed_or_command() {
+    let outcome = saved(&[SAME_CARD, "--seed", "987654321"]).results.remove(0);
+    for part in
+        [report::text::outcome, report::html::section].map(|show| show(&outcome, Feedback::Full))
+    {
+        assert!(part.contains("already face up") && part.contains("Last moves"), "{part}");
+        assert!(!["\x1b", "987654321", "--game"].iter().any(|leak| part.contains(leak)), "{part}");
+    }
+}
+
+#[test]
+fn a_solution_cannot_steer_the_terminal_or_the_ci_runner() {
+    let scratch = Scratch::new();
+    let source = r#"import sys
+sys.stderr.write("::error::one\r::error::two\x1b[2J\u202e ##[error]three\n" * 500)
+print("::error::four " * 9, flush=True)
+"#;
+    scratch.file("::error::five\n::error::six.py", source);
+    let arguments = ["run", "::error::five\n::error::six.py", "::error::five\n::error::six.py"];
+    let text = stdout_of(judge().current_dir(scratch.path()).args(arguments), 1);
+    for word in ["one", "two", "three", "four", "five", "six"] {
+        assert!(text.contains(word), "{word}: {text}");
+    }
+    assert!(text.lines().count() < 200, "{text}");
+    assert_harmless(&text);
+}
+
+pub fn assert_harmless(text: &str) {
+    let is_steering = |c: char| c == '\u{202e}' || (c.is_control() && !matches!(c, '\n' | '\t'));
+    assert!(!text.contains(is_steering) && !text.contains("##["), "{text:?}");
+    assert!(!text.lines().any(|line| line.trim_start().starts_with("::")), "{text}");
+}

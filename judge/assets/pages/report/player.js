@@ -49,7 +49,7 @@ class Player {
     const scope = this.root.closest('.replay-page') ? document : this.root;
     scope.addEventListener('keydown', (event) => {
       const action = KEYS[event.key];
-      const ownsKey = action === 'play' ? 'button, select, [type=checkbox]' : 'select, pre';
+      const ownsKey = action === 'play' ? '.controls *' : 'select, pre';
       if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
       if (event.target.matches(ownsKey)) return;
       event.preventDefault();

@@ -7,8 +7,8 @@ mod player;
 mod plot;
 mod section;
 
-use super::view::{self, Playback, Tone, safe_copy};
-use super::{Ranked, ranking};
+use super::Ranked;
+use super::view::{self, Playback, Standings, Tone, safe_copy};
 use crate::run::{Feedback, Outcome, Replay, Report};
 use askama::Template;
 use player::Player;
@@ -44,7 +44,7 @@ struct Page<'a> {
 struct ReportBody<'a> {
     report: &'a Report,
     outcomes: &'a [Outcome],
-    rankings: Vec<&'a [Ranked<'a>]>,
+    rankings: Vec<Standings<'a>>,
     sections: Vec<Section<'a>>,
 }
 
@@ -59,12 +59,11 @@ struct ReplayBody<'a> {
 /// The whole report as one page.
 pub fn render(report: &Report) -> String {
     let outcomes = view::safe_results(report);
-    let entries = ranking(&outcomes);
     let section = |outcome| Section::new(outcome, report.feedback, Some(report));
     let body = ReportBody {
         report,
         outcomes: &outcomes,
-        rankings: view::rivalries(&entries).collect(),
+        rankings: Standings::all(&outcomes),
         sections: outcomes.iter().map(section).collect(),
     };
     let title = match &outcomes[..] {

@@ -5,8 +5,8 @@ mod result;
 mod sheet;
 mod turns;
 
-use super::view::{self, Playback, Tone, safe_copy};
-use super::{Ranked, ranking};
+use super::Ranked;
+use super::view::{self, Playback, Standings, Tone, safe_copy};
 use crate::run::{Feedback, Outcome, Replay, Report};
 use sheet::{BOLD, DIM, Sheet, colour, paint};
 
@@ -17,7 +17,7 @@ pub fn render(report: &Report) -> String {
     for outcome in &outcomes {
         result::write(&mut sheet, outcome, report.feedback, Some(report));
     }
-    view::rivalries(&ranking(&outcomes)).for_each(|rivals| write_ranking(&mut sheet, rivals));
+    Standings::all(&outcomes).iter().for_each(|standings| write_ranking(&mut sheet, standings));
     sheet.gap();
     sheet.margin_line(paint(DIM, view::conditions(report)));
     sheet.finish()
@@ -49,14 +49,14 @@ pub fn replay(outcome: &Outcome, replay: &Replay, feedback: Feedback) -> String 
     sheet.finish()
 }
 
-fn write_ranking(sheet: &mut Sheet, rivals: &[Ranked]) {
-    sheet.gap();
-    sheet.margin_line(paint(BOLD, format_args!("Ranking for {}", rivals[0].outcome.task)));
-    let mut rows = vec![view::STANDING_COLUMNS.map(|title| paint(DIM, title)).to_vec()];
-    for entry in rivals {
-        let mut cells = view::standing(entry);
-        cells[2] = paint(colour(Tone::of_verdict(entry.outcome)), &cells[2]);
-        rows.push(cells.to_vec());
+fn write_ranking(sheet: &mut Sheet, standings: &Standings) {
+    let titles = ["#", "solution", "verdict"].iter().chain(&standings.columns);
+    let mut rows = vec![titles.map(|title| paint(DIM, title)).collect()];
+    for (Ranked { place, outcome, .. }, figures) in &standings.rows {
+        let verdict = paint(colour(Tone::of_verdict(outcome)), outcome.verdict);
+        rows.push([&[place.to_string(), outcome.solution.clone(), verdict], &figures[..]].concat());
     }
-    sheet.table("><<>>", &rows);
+    sheet.gap();
+    sheet.margin_line(paint(BOLD, format_args!("Ranking for {}", standings.task)));
+    sheet.table("><<>>>", &rows);
 }

@@ -12,9 +12,12 @@ pub fn write(sheet: &mut Sheet, outcome: &Outcome, feedback: Feedback, report: O
     let was_built = outcome.verdict != Verdict::CompileError;
     if was_built {
         write_groups(sheet, outcome);
-        write_flips(sheet, outcome);
     }
-    Lesson::all(outcome, feedback, report).iter().for_each(|lesson| write_lesson(sheet, lesson));
+    let lessons = Lesson::all(outcome, feedback, report);
+    let (failure, waste): (Vec<_>, _) = lessons.iter().partition(|lesson| lesson.failure.is_some());
+    failure.iter().for_each(|lesson| write_lesson(sheet, lesson));
+    write_flips(sheet, outcome);
+    waste.iter().for_each(|lesson| write_lesson(sheet, lesson));
     if was_built {
         sheet.gap();
         view::usage(outcome).iter().for_each(|line| sheet.line(paint(DIM, line)));

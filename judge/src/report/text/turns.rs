@@ -79,8 +79,9 @@ fn write_turn(sheet: &mut Sheet, game: &Playback, step: &Step, board: Option<&Bo
 
 /// A turn on one line.
 pub fn write_step(sheet: &mut Sheet, game: &Playback, step: &Step) {
-    let mut line =
-        format!("{}  {}", paint(BOLD, format_args!("Turn {}", step.number)), game.describe(step));
+    let digits = game.steps.len().to_string().len();
+    let title = paint(BOLD, format_args!("Turn {:<digits$}", step.number));
+    let mut line = format!("{title}  {}", game.describe(step));
     if step.won {
         line += &paint(colour(Tone::Good), "  ✓ pair");
     }

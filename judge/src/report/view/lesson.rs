@@ -40,7 +40,10 @@ impl<'a> Lesson<'a> {
             };
             Lesson { failure: Some(failure), ..lesson }
         });
-        let waste = outcome.waste.as_ref().map(|waste| Lesson {
+        // With no points at all, the failure is the one thing to mend.
+        let waste =
+            outcome.waste.as_ref().filter(|_| failure.is_none() || outcome.score != Some(0.0));
+        let waste = waste.map(|waste| Lesson {
             turn: Some(waste.turn),
             why: Some(match &waste.reason {
                 Some(reason) => sentence(&format!("in turn {}, {reason}", waste.turn)),

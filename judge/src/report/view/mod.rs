@@ -4,13 +4,15 @@ mod flips;
 mod lesson;
 mod playback;
 mod safe;
+mod standings;
 
 pub use flips::{Histogram, Series};
 pub use lesson::Lesson;
 pub use playback::{Playback, Step};
 pub use safe::{safe_copy, safe_results};
+pub use standings::Standings;
 
-use super::Ranked;
+use crate::run::tasks::round_down;
 use crate::run::{Failure, Group, Outcome, Report, Verdict};
 use crate::text::one_line;
 use indicatif::HumanCount;
@@ -20,8 +22,7 @@ pub const REPLAY_WITHHELD: &str = "Games are not shown while feedback is set to 
 
 /// A score with at most two decimals, rounded down: `100`, `87.5`, `99.99`.
 pub fn points(score: f64) -> String {
-    // The nudge keeps 0.29, which is stored as 0.28999…, from losing a hundredth.
-    ((score * 100.0 + 1e-6).floor() / 100.0).to_string()
+    round_down(score).to_string()
 }
 
 /// How well something went.
@@ -111,23 +112,4 @@ pub fn sentence(clause: &str) -> String {
         text.push('.');
     }
     text
-}
-
-/// The ranking of each task that has several solutions.
-pub fn rivalries<'a>(entries: &'a [Ranked<'a>]) -> impl Iterator<Item = &'a [Ranked<'a>]> {
-    entries.chunk_by(|a, b| a.outcome.task == b.outcome.task).filter(|rivals| rivals.len() > 1)
-}
-
-pub const STANDING_COLUMNS: [&str; 5] = ["place", "solution", "verdict", "score", "flips"];
-
-/// A row of a ranking. The flips of a solution that failed are left out: it played fewer games.
-pub fn standing(&Ranked { place, outcome, flips }: &Ranked) -> [String; 5] {
-    let played_all = outcome.verdict == Verdict::Accepted && outcome.games.is_some();
-    [
-        place.to_string(),
-        outcome.solution.clone(),
-        outcome.verdict.to_string(),
-        outcome.score.map_or("–".to_owned(), points),
-        if played_all { number(flips) } else { "–".to_owned() },
-    ]
 }
