@@ -69,17 +69,18 @@ fn parse(name: String, source: &str) -> Result<TestData> {
     let is_remark =
         |line: &str| line.trim_start().starts_with('#') && heading_row(&cells(line)).is_none();
     let lines = (1..).zip(source.lines()).filter(|(_, line)| !is_remark(line));
-    let mut table = lines
+    let table = lines
         .map(|(number, line)| (number, cells(line)))
-        .filter(|(_, cells)| cells.iter().any(|cell| !cell.is_empty()))
-        .peekable();
-    // Whatever stands above the first case is a title or the header.
-    let mut columns = None;
-    while let Some((_, cells)) = table.next_if(|(_, cells)| {
-        heading_row(cells).is_some() || (columns.is_none() && !resembles_case(cells))
-    }) {
-        columns = heading_row(&cells).or(columns);
-    }
+        .filter(|(_, cells)| cells.iter().any(|cell| !cell.is_empty()));
+    // Whatever stands above the header, or above the first case if there is no header, is a title.
+    let mut above_cases = table
+        .clone()
+        .take_while(|(_, cells)| !cells.iter().any(|cell| cell.parse::<Known>().is_ok()));
+    let header = above_cases.find_map(|(line, cells)| Some((line, heading_row(&cells)?)));
+    let columns = header.map(|(_, columns)| columns);
+    let table = table.skip_while(|(line, cells)| {
+        header.map_or(!resembles_case(cells), |(last, _)| *line <= last)
+    });
     let mut rows: Vec<Row> = Vec::new();
     for (line, mut cells) in table.filter(|(_, cells)| heading_row(cells).is_none()) {
         if columns.is_none() {
