@@ -34,19 +34,21 @@ pub fn letter(value: u32) -> char {
 /// Why the referee refuses a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Illegal {
-    #[error("there is no card {card}: the positions run from 1 to {cards}")]
+    #[error("there is no card {card}; the positions run from 1 to {cards}")]
     NoSuchCard { card: i64, cards: usize },
-    #[error("card {0} is already face up: the two flips of a turn must be different cards")]
+    #[error("card {0} is already face up, and the two flips of a turn must be different cards")]
     AlreadyFaceUp(u32),
-    #[error("card {0} has left the table: its pair was already matched")]
+    #[error("card {0} has left the table, since its pair was matched")]
     LeftTheTable(u32),
-    #[error("only card {0} is face up: `matched` comes after both flips of a turn")]
+    #[error("only card {0} is face up, and `matched` comes after both flips of a turn")]
     HalfTurn(u32),
-    #[error("no cards are face up: `matched` comes straight after the turn that showed the pair")]
+    #[error(
+        "no cards are face up, and `matched` comes straight after the turn that showed the pair"
+    )]
     NothingFaceUp,
     #[error("the cards that this turn showed are {0} and {1}, and only they can be matched")]
     OtherCards(u32, u32),
-    #[error("cards {} and {} are no pair: they showed {} and {}", cards.0, cards.1, values.0, values.1)]
+    #[error("cards {} and {} are no pair; they showed {} and {}", cards.0, cards.1, values.0, values.1)]
     NoPair { cards: (u32, u32), values: (u32, u32) },
     #[error("this task has no `matched`: showing both cards in one turn wins them")]
     NoClaims,

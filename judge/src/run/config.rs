@@ -5,7 +5,7 @@ use crate::build::Language;
 use crate::error::{Blame, Error, Result};
 use crate::game::Task;
 use crate::text;
-use serde::de::{DeserializeOwned, Error as _};
+use serde::de::{DeserializeOwned, Error as _, IntoDeserializer};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_with::{DeserializeAs, DisplayFromStr, PickFirst, Same, serde_as};
 use std::collections::BTreeMap;
@@ -18,6 +18,7 @@ const MAX_POINTS: f64 = 1_000_000.0;
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Config {
     pub seed: Option<Seed>,
+    #[serde(deserialize_with = "feedback_level")]
     pub feedback: Option<Feedback>,
     #[serde(alias = "time_limit", deserialize_with = "seconds")]
     pub time_limit: Option<f64>,
@@ -76,6 +77,11 @@ pub fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T> {
             text::one_line(error.message())
         ))
     })
+}
+
+fn feedback_level<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Feedback>, D::Error> {
+    let name = Option::<String>::deserialize(input)?;
+    name.map(|name| Feedback::deserialize(name.to_lowercase().into_deserializer())).transpose()
 }
 
 fn seconds<'de, D: Deserializer<'de>>(input: D) -> Result<Option<f64>, D::Error> {

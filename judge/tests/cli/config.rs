@@ -8,7 +8,7 @@ const TWO_PASS: &str = "solutions/memory/accepted/two_pass.cpp";
 #[test]
 fn it_sets_the_seed_points_limits_and_feedback() {
     let scratch = Scratch::new();
-    let config = "\u{feff}seed = \"18446744073709551615\"\r\nfeedback = \"verdict\"\r\ntime-limit = 5\r\nmemory_limit = 100\r\n\
+    let config = "\u{feff}seed = \"18446744073709551615\"\r\nfeedback = \"Verdict\"\r\ntime-limit = 5\r\nmemory_limit = 100\r\n\
         [tasks.memory]\r\ntime-limit = 1.5\r\npoints = { finish = 0.1, bound = 0.7, scale = 0 }\r\n";
     let config = scratch.file("judge.toml", config);
     let report =
