@@ -68,9 +68,9 @@ impl Limits {
     }
 
     pub fn check_mib(mib: u64) -> Result<u64, String> {
-        let allowed = (8..=65_536).contains(&mib);
+        let allowed = (16..=65_536).contains(&mib);
         allowed
             .then_some(mib)
-            .ok_or_else(|| format!("a memory limit is from 8 to 65536 MiB, not {mib}"))
+            .ok_or_else(|| format!("a memory limit is from 16 to 65536 MiB, not {mib}"))
     }
 }

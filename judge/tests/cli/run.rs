@@ -135,7 +135,7 @@ fn bad_usage_is_refused_with_its_cause() {
         (&[OPTIMAL, "--game", "exhaustive-2-3"], "exhaustive-2-2"),
         (&[OPTIMAL, "--game", "deck-2-0"], "--deck"),
         (&[OPTIMAL, "--time-limit", "NaN"], "0.01 to 3600"),
-        (&[OPTIMAL, "--memory-limit", "0"], "8 to 65536"),
+        (&[OPTIMAL, "--memory-limit", "0"], "16 to 65536"),
         (&[OPTIMAL, "--task", "ioi2010", "--pairs", "3"], "always has 25"),
         (&[OPTIMAL, "--task", "findpairs", "--games", "3"], "cases, not games"),
         (&[OPTIMAL, "--output", "no/such/folder/report.txt"], "folder does not exist"),

@@ -122,7 +122,7 @@ fn replies_that_are_never_read_do_not_block_the_judge() {
 fn an_executable_that_cannot_start_is_the_solutions_fault() {
     use std::os::unix::fs::PermissionsExt;
     let scratch = Scratch::new();
-    let solution = scratch.file("bot", b"\x7fELF and then nothing that a loader could use");
+    let solution = scratch.file("bot", &std::fs::read("/bin/sh").unwrap()[..100]);
     std::fs::set_permissions(&solution, std::fs::Permissions::from_mode(0o755)).unwrap();
     let result = outcome(solution, ONE_PAIR);
     expect(&result, "runtime-error", "status 127");

@@ -211,3 +211,17 @@ fn the_32_bit_entry_point_is_closed() {
     assert!(message("").contains("SIGSYS"));
     assert!(!message("allow-list,arguments").contains("SIGSYS"));
 }
+
+#[test]
+fn every_installed_language_works_on_any_kernel_as_any_user() {
+    for user in User::available() {
+        let decoys = Decoys::new(user);
+        for abi in if user == User::Root { [0, 2] } else { [1, 4] } {
+            // Built afresh each time, since it is the compilers that old kernels could trouble.
+            let _ = std::fs::remove_dir_all(decoys.scratch.path().join("cache/judge/builds"));
+            let findings = stdout_of(decoys.judge(abi, "").arg("doctor"), 0);
+            // Rust and Node are often installed in one user's private home.
+            assert!(findings.matches(" works ").count() >= 5, "{user:?} at ABI {abi}: {findings}");
+        }
+    }
+}
