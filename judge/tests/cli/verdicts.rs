@@ -120,10 +120,11 @@ fn replies_that_are_never_read_do_not_block_the_judge() {
 
 #[test]
 fn an_executable_that_cannot_start_is_the_solutions_fault() {
-    use std::os::unix::fs::PermissionsExt;
     let scratch = Scratch::new();
-    let solution = scratch.file("bot", &std::fs::read("/bin/sh").unwrap()[..100]);
-    std::fs::set_permissions(&solution, std::fs::Permissions::from_mode(0o755)).unwrap();
+    let solution = scratch.path().join("bot");
+    let mut gcc = std::process::Command::new("gcc");
+    gcc.arg(scratch.file("bot.c", "int main(void) {}")).arg("-Wl,--dynamic-linker=/no/such/loader");
+    assert!(gcc.arg("-o").arg(&solution).status().unwrap().success());
     let result = outcome(solution, ONE_PAIR);
     expect(&result, "runtime-error", "status 127");
     assert!(
