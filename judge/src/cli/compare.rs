@@ -82,13 +82,15 @@ pub fn run(args: Args) -> Result<Status> {
         report.sandbox.clone_from(&saved.report().sandbox);
         report.feedback = report.feedback.min(saved.report().feedback);
     }
+    // A saved report may list a million games.
+    drop((old, new));
     let mut findings = Findings::new(report);
     let source = args.old.as_deref().map_or(old_outcome.solution.clone(), path_name);
     findings.require_no_worse(0, &old_outcome, &source, args.gates.tolerance.unwrap_or(0.0))?;
     args.gates.require_score(&mut findings);
     let status = Status::passed_if(findings.gates_hold());
     args.output
-        .write(findings, Subject::Comparison { old: Box::new(old_outcome) }, None)
+        .write(findings, Subject::Comparison { old: vec![old_outcome] }, None)
         .map(|()| status)
 }
 

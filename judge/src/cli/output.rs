@@ -53,7 +53,7 @@ pub enum Subject {
     Run,
     /// The findings hold the new result only, as it is that one which passes or fails.
     Comparison {
-        old: Box<Outcome>,
+        old: Vec<Outcome>,
     },
 }
 
@@ -96,11 +96,12 @@ impl OutputOptions {
         let feedback = findings.report.feedback;
         findings.report.results.iter_mut().for_each(|outcome| outcome.restrict_to(feedback));
         if let Subject::Comparison { old } = &mut subject {
-            old.restrict_to(feedback);
+            old.iter_mut().for_each(|outcome| outcome.restrict_to(feedback));
         }
         let mut written = Ok(());
         for (format, path) in self.targets() {
-            written = written.and(write_one(format, path, &findings, &subject, chosen_feedback));
+            written =
+                written.and(write_one(format, path, &mut findings, &mut subject, chosen_feedback));
         }
         let printed = self.output.is_none().then(|| self.main_format());
         if printed != Some(Format::Text) {
@@ -132,30 +133,22 @@ impl OutputOptions {
 fn write_one(
     format: Format,
     path: Option<&Path>,
-    findings: &Findings,
-    subject: &Subject,
+    findings: &mut Findings,
+    subject: &mut Subject,
     chosen_feedback: Option<Feedback>,
 ) -> Result<()> {
-    let Findings { report, gates, .. } = findings;
-    let with_old = || match subject {
-        Subject::Run => None,
-        Subject::Comparison { old } => {
-            let mut both = findings.clone();
-            both.report.results.insert(0, Outcome::clone(old));
-            Some(both)
-        }
-    };
+    let Findings { report, gates, .. } = &*findings;
     let content = match format {
         Format::Text => return deliver_text(path, &text(findings, subject)),
         Format::Json => {
-            return deliver(path, |out| {
-                report::write_json(out, with_old().as_ref().unwrap_or(findings))
+            return with_old(findings, subject, |both| {
+                deliver(path, |out| report::write_json(out, both))
             });
         }
         Format::Junit => report::junit::render(report, gates),
         Format::Markdown => report::markdown::render(report, gates),
         Format::Html => {
-            let page = report::html::render(&with_old().as_ref().unwrap_or(findings).report);
+            let page = with_old(findings, subject, |both| report::html::render(&both.report));
             if path.is_none() && actions::is_running() {
                 report::github::inert_page(&page)
             } else {
@@ -168,6 +161,20 @@ fn write_one(
         }),
     };
     deliver(path, |out| out.write_all(content.as_bytes()))
+}
+
+/// Lends the findings with any old results in front. They are moved, as a copy may be megabytes.
+fn with_old<T>(
+    findings: &mut Findings,
+    subject: &mut Subject,
+    read: impl FnOnce(&Findings) -> T,
+) -> T {
+    let Subject::Comparison { old } = subject else { return read(findings) };
+    let count = old.len();
+    findings.report.results.splice(..0, old.drain(..));
+    let result = read(findings);
+    old.extend(findings.report.results.drain(..count));
+    result
 }
 
 /// A comparison shows the new solution's own report only if that has a failure to explain.

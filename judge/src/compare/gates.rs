@@ -9,7 +9,7 @@ use indicatif::HumanCount;
 use serde::Serialize;
 
 /// As JSON, this is the report with two more fields, so it opens as a report.
-#[derive(Clone, Serialize)]
+#[derive(Serialize)]
 pub struct Findings {
     #[serde(flatten)]
     pub report: Report,

@@ -58,26 +58,9 @@ pub fn repeat_case_command(outcome: &Outcome, known: &Known) -> String {
     command::case_command(outcome, known)
 }
 
-/// Writes JSON in which no `##` is left for a CI runner to take as a command.
+/// Writes indented JSON with each game on one line, which halves a large report.
 pub fn write_json(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
-    /// The serialiser writes each run of unescaped text in one piece.
-    struct Unpaired<'a>(&'a mut dyn Write);
-
-    impl Write for Unpaired<'_> {
-        fn write(&mut self, piece: &[u8]) -> io::Result<usize> {
-            if piece.contains(&b'#') {
-                let escaped = String::from_utf8_lossy(piece).replace("##", r"#\u0023");
-                return self.0.write_all(escaped.as_bytes()).map(|()| piece.len());
-            }
-            self.0.write_all(piece).map(|()| piece.len())
-        }
-
-        fn flush(&mut self) -> io::Result<()> {
-            self.0.flush()
-        }
-    }
-
-    serde_json::to_writer_pretty(Unpaired(out), value)?;
+    value.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, Layout::default()))?;
     writeln!(out)
 }
 
@@ -97,7 +80,92 @@ fn verdict_line(outcome: &Outcome) -> String {
 
 /// One solution's part of the text report with no colour, but with its commands and the seed.
 fn account(report: &Report, outcome: &Outcome) -> String {
-    let (sandbox, plan) = (report.sandbox.clone(), report.plan.clone());
-    let alone = Report { sandbox, plan, results: vec![outcome.clone()], ..*report };
-    anstream::adapter::strip_str(&text::render(&alone)).to_string()
+    let coloured = if report.results.len() == 1 {
+        text::render(report)
+    } else {
+        let (sandbox, plan) = (report.sandbox.clone(), report.plan.clone());
+        text::render(&Report { sandbox, plan, results: vec![outcome.clone()], ..*report })
+    };
+    anstream::adapter::strip_str(&coloured).to_string()
+}
+
+#[derive(Default)]
+struct Layout {
+    depth: usize,
+    is_empty: bool,
+}
+
+impl Layout {
+    /// That of a result's list of games. What lies deeper stays on one line.
+    const DEEPEST_BROKEN: usize = 4;
+
+    fn open(&mut self, out: &mut (impl Write + ?Sized), bracket: &str) -> io::Result<()> {
+        (self.depth, self.is_empty) = (self.depth + 1, true);
+        out.write_all(bracket.as_bytes())
+    }
+
+    fn separate(&mut self, out: &mut (impl Write + ?Sized), is_first: bool) -> io::Result<()> {
+        self.is_empty = false;
+        match (self.depth <= Self::DEEPEST_BROKEN, is_first) {
+            (true, true) => write!(out, "\n{:1$}", "", 2 * self.depth),
+            (true, false) => write!(out, ",\n{:1$}", "", 2 * self.depth),
+            (false, true) => Ok(()),
+            (false, false) => out.write_all(b", "),
+        }
+    }
+
+    fn close(&mut self, out: &mut (impl Write + ?Sized), bracket: &str) -> io::Result<()> {
+        if self.depth <= Self::DEEPEST_BROKEN && !self.is_empty {
+            write!(out, "\n{:1$}", "", 2 * self.depth - 2)?;
+        }
+        (self.depth, self.is_empty) = (self.depth - 1, false);
+        out.write_all(bracket.as_bytes())
+    }
+}
+
+impl serde_json::ser::Formatter for Layout {
+    fn begin_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.open(out, "[")
+    }
+
+    fn begin_array_value<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        is_first: bool,
+    ) -> io::Result<()> {
+        self.separate(out, is_first)
+    }
+
+    fn end_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.close(out, "]")
+    }
+
+    fn begin_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.open(out, "{")
+    }
+
+    fn begin_object_key<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        is_first: bool,
+    ) -> io::Result<()> {
+        self.separate(out, is_first)
+    }
+
+    fn begin_object_value<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(b": ")
+    }
+
+    fn end_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.close(out, "}")
+    }
+
+    /// Leaves no `##` for a CI runner to take as a command.
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        out.write_all(text.replace("##", r"#\u0023").as_bytes())
+    }
 }
