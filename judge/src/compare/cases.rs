@@ -1,9 +1,9 @@
 //! Which findPairs cases were lost and gained.
 
 use crate::game::findpairs::Known;
-use crate::run::tasks::findpairs::standard_cases;
+use crate::run::tasks::findpairs::cases_by_group;
 use crate::run::tasks::{NOT_REACHED, RIGHT};
-use crate::run::{Case, Feedback, Group, Outcome, Plan, Report, Verdict};
+use crate::run::{Case, Feedback, Group, Outcome, Report, Verdict};
 use serde::Serialize;
 
 const CASES_TO_SHOW: usize = 5;
@@ -19,7 +19,7 @@ pub struct CaseChanges {
 }
 
 pub fn changes(report: &Report, old: &Outcome, new: &Outcome) -> Result<CaseChanges, String> {
-    let groups = cases_by_group(report)?;
+    let groups = cases_by_group(&report.plan, report.seed).map_err(|error| error.to_string())?;
     let (old_marks, new_marks) = (marks(old, &groups)?, marks(new, &groups)?);
     let rights =
         old_marks.chars().zip(new_marks.chars()).map(|(old, new)| (old == RIGHT, new == RIGHT));
@@ -37,16 +37,6 @@ pub fn changes(report: &Report, old: &Outcome, new: &Outcome) -> Result<CaseChan
         gained: rights.filter(|rights| *rights == (false, true)).count(),
         shortest_lost: lost.iter().take(shown).map(|case| case.known.clone()).collect(),
     })
-}
-
-/// In the order of the marks.
-fn cases_by_group(report: &Report) -> Result<Vec<Vec<Case>>, String> {
-    let Plan::Cases { cases } = &report.plan else {
-        return standard_cases(report.seed).map(Vec::from).map_err(|error| error.to_string());
-    };
-    let mut cases = cases.clone();
-    cases.sort_by_key(|case| case.known.as_str().len());
-    Ok(vec![cases])
 }
 
 /// One mark for every case of every group.

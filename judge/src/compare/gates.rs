@@ -2,7 +2,7 @@
 
 use super::{Change, Comparison, Conclusion, FALSE_ALARM_RATE, Side};
 use crate::error::{Blame, Result};
-use crate::report::{Gate, points, repeat_case_command, repeat_command};
+use crate::report::{Gate, case_command, points, repeat_command};
 use crate::run::{Feedback, Outcome, Report, Verdict};
 use crate::text::counted;
 use indicatif::HumanCount;
@@ -125,7 +125,7 @@ fn details(comparison: &Comparison, report: &Report, new: &Outcome) -> Vec<Strin
         );
         [waste, format!("  {}", repeat_command(report, new, game.id))]
     });
-    let inputs = comparison.lost_inputs().iter().map(|known| repeat_case_command(new, known));
+    let inputs = comparison.lost_inputs().iter().map(|known| case_command(new, known));
     let lists: [(_, Vec<String>); 2] = [
         ("The games that got worst", games.collect()),
         ("The shortest cases that were lost", inputs.collect()),

@@ -20,7 +20,7 @@ pub fn repeat_command(report: &Report, outcome: &Outcome, game: GameId) -> Strin
 }
 
 /// The command that runs one findPairs case again.
-pub(super) fn case_command(outcome: &Outcome, known: &Known) -> String {
+pub fn case_command(outcome: &Outcome, known: &Known) -> String {
     format!("judge run {} --case={known}{}", solution(outcome), options(outcome))
 }
 

@@ -1,7 +1,8 @@
 //! Gradescope's `results.json`.
 
+use super::json::json_text;
 use super::view::Tone;
-use super::{json_text, text, verdict_line};
+use super::{text, verdict_line};
 use crate::run::tasks::games::SCALE_GAME;
 use crate::run::tasks::round_down;
 use crate::run::{GameResult, Group, Outcome, Report, Verdict};

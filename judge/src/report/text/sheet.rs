@@ -3,6 +3,7 @@
 //! A CI runner obeys log lines that start with `::`, so other people's text never starts a line:
 //! it follows a mark, a label or a gutter.
 
+use crate::report::github::defused;
 use crate::report::view::Tone;
 use anstream::adapter::strip_str;
 use anstyle::{AnsiColor, Style};
@@ -94,11 +95,7 @@ impl Sheet {
         }
     }
 
-    /// Runners also obey `##[…]` and `##vso[…]` anywhere in a line, so those are broken up.
     pub fn finish(self) -> String {
-        let commands = ["##[", "##vso[", "##teamcity["];
-        commands
-            .iter()
-            .fold(self.0, |text, command| text.replace(command, &format!("## {}", &command[2..])))
+        defused(&self.0)
     }
 }

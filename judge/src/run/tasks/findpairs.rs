@@ -21,6 +21,14 @@ pub fn standard_cases(seed: u64) -> Result<[Vec<Case>; 3]> {
     Ok([shortest_first(testdata::published()?.into_cases()?), layouts(false), layouts(true)])
 }
 
+/// A plan's cases in the order in which they are judged and marked.
+pub fn cases_by_group(plan: &Plan, seed: u64) -> Result<Vec<Vec<Case>>> {
+    match plan {
+        Plan::Cases { cases } => Ok(vec![shortest_first(cases.clone())]),
+        _ => standard_cases(seed).map(Vec::from),
+    }
+}
+
 fn shortest_first(mut cases: Vec<Case>) -> Vec<Case> {
     cases.sort_by_key(|case| case.known.as_str().len());
     cases
@@ -46,10 +54,7 @@ impl Suite for FindPairs {
     }
 
     fn judge(&self, trial: &Trial) -> Result<Findings> {
-        let groups = match &trial.settings.plan {
-            Plan::Cases { cases } => vec![shortest_first(cases.clone())],
-            _ => standard_cases(trial.settings.seed)?.into(),
-        };
+        let groups = cases_by_group(&trial.settings.plan, trial.settings.seed)?;
         trial.progress.planned(groups.iter().map(Vec::len).sum());
         let marked = sharing::mark(trial, &groups)?;
         let groups = marked.iter().map(earned).collect();
