@@ -1,10 +1,12 @@
 //! From a submission to a program, through the cache.
 
 use super::cache::{self, Cache, Entry};
-use super::compiler::{Compiler, Failure, products};
+use super::compiler::{Compiler, Failure, REJECTED, products};
 use super::placeholders::Placeholders;
 use super::prepare::Preparation;
 use super::program::Launch;
+use super::recognise::Code;
+use super::source::Source;
 use super::stage::{Disguises, Staged, stage};
 use super::submission::Content;
 use super::toolchain::Toolchain;
@@ -177,7 +179,7 @@ impl Builder {
         }
         let would_repeat = !outcome.as_ref().is_err_and(|failure| failure.limit.is_some());
         let entry = outcome.map_err(|failure| CompileError {
-            message: failure.limit.unwrap_or_else(|| "the compiler reported errors".into()),
+            message: failure.limit.unwrap_or_else(|| REJECTED.into()),
             diagnostics: String::from_utf8_lossy(&failure.output).into_owned(),
         });
         if would_repeat {
@@ -214,9 +216,8 @@ impl Builder {
     fn try_starter(&self, id: &str, failed: &Job, fast: &[String]) -> Result<Result<(), String>> {
         let Some(starter) = starter(id, Task::Memory) else { return Ok(Ok(())) };
         let family = failed.toolchain.language.family;
-        let sources =
-            vec![super::source::Source::new(&starter.file_name, starter.source.as_bytes(), family)];
-        let code = super::recognise::Code { family, sources };
+        let sources = vec![Source::new(&starter.file_name, starter.source.as_bytes(), family)];
+        let code = Code { family, sources };
         let staged = &stage(&code, &Files::new(), Task::Memory, code.forms(Task::Memory)[0])
             .map_err(Error::Host)?;
         let prepared = failed.prepared.clone().filter(|_| staged.can_use_prepared);

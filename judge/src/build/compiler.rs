@@ -10,6 +10,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 use walkdir::WalkDir;
 
+pub const REJECTED: &str = "the compiler reported errors";
 const MEMORY: u64 = 1 << 30;
 /// A disk that cannot take this much more is full.
 const ROOM: usize = 32 << 20;
@@ -50,13 +51,14 @@ impl Failure {
 
 impl Compiler<'_> {
     pub fn run(&self, steps: &[Vec<String>], folder: &Folder) -> Result<Result<(), Failure>> {
+        let placeholders = self.placeholders.clone().with_memory(MEMORY);
         let mut cpu_left = self.cpu;
         for step in steps {
             let policy = Policy {
                 role: Role::Compiler,
-                command: self.toolchain.command(step, &self.placeholders),
+                command: self.toolchain.command(step, &placeholders),
                 warm_command: None,
-                environment: self.toolchain.environment(folder.path()),
+                environment: self.toolchain.environment(folder.path(), &placeholders),
                 readable: self.toolchain.readable.iter().chain(&self.prepared).cloned().collect(),
                 memory: MEMORY,
                 background_threads: self.toolchain.language.background_threads,
@@ -64,15 +66,12 @@ impl Compiler<'_> {
             let ending = Sandbox::new(policy, folder)?.run(cpu_left)?;
             if !ending.succeeded() {
                 let mut failure = Failure { limit: self.limit_met(&ending), output: ending.stderr };
-                if failure.says("No space left")
-                    || failure.says("no space left")
-                    || failure.says("quota")
-                {
+                if ["o space left", "quota exceeded"].iter().any(|words| failure.says(words)) {
                     // A source can make its compiler say anything, so the disk is asked too.
                     tempfile::tempfile_in(folder.path())
                         .and_then(|mut probe| probe.write_all(&vec![1; ROOM]))
                         .blame_host(format_args!("cannot build in {}", folder.path().display()))?;
-                    failure.limit.get_or_insert_with(|| "the compiler reported errors".into());
+                    failure.limit.get_or_insert_with(|| REJECTED.into());
                 }
                 return Ok(Err(failure));
             }

@@ -8,14 +8,16 @@ use std::path::Path;
 
 /// How to build and run one language.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Language {
+    #[serde(default)]
     pub name: String,
     pub extensions: Vec<String>,
     /// How to get the toolchain.
     #[serde(default)]
     pub install: String,
     /// The program to look for on `PATH`, or a full path.
+    #[serde(default)]
     pub(super) tool: String,
     /// Arguments that make a version manager's shim print the real tool's path, or its home.
     #[serde(default)]
@@ -63,7 +65,7 @@ pub(super) enum Family {
 
 /// Another try, with `options` in place of the fast ones, when the compiler says any of `when`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(super) struct Retry {
     pub when: Vec<String>,
     pub options: Vec<String>,
@@ -71,7 +73,7 @@ pub(super) struct Retry {
 
 /// Work that is done once for a toolchain and shared, read-only, by all builds.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(super) struct Prepare {
     #[serde(default)]
     pub files: BTreeMap<String, String>,
@@ -88,7 +90,7 @@ pub(super) struct Prepare {
 
 /// How a runtime ends when it is refused memory. A signal counts as 128 plus its number.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(super) struct OutOfMemory {
     pub status: i32,
     pub says: String,
@@ -98,6 +100,21 @@ impl Language {
     fn has_extension(&self, extension: &str) -> bool {
         let bare = |text: &str| text.trim_start_matches('.').to_lowercase();
         self.extensions.iter().any(|own| bare(own) == bare(extension))
+    }
+
+    /// Checks a user's row, and fills in what it may leave out.
+    fn complete(&mut self, id: &str) -> Result<(), String> {
+        self.check()?;
+        if self.name.is_empty() {
+            self.name = id.to_owned();
+        }
+        if self.tool.is_empty() {
+            self.tool = self.compile.first().unwrap_or(&self.run)[0].clone();
+        }
+        match self.tool.contains('{') {
+            true => Err("`tool` must name the compiler or interpreter".into()),
+            false => Ok(()),
+        }
     }
 
     fn check(&self) -> Result<(), String> {
@@ -126,9 +143,11 @@ pub struct Languages {
 
 impl Languages {
     /// The built-in table, with the user's rows added or put in place of those with the same id.
-    pub fn with(custom: BTreeMap<String, Language>) -> Result<Languages> {
-        for (id, language) in &custom {
-            language.check().map_err(|cause| Error::Input(format!("[languages.{id}]: {cause}")))?;
+    pub fn with(mut custom: BTreeMap<String, Language>) -> Result<Languages> {
+        for (id, language) in &mut custom {
+            language
+                .complete(id)
+                .map_err(|cause| Error::Input(format!("[languages.{id}]: {cause}")))?;
         }
         let mut built_in: BTreeMap<String, Language> =
             toml::from_str(asset!("languages.toml")).blame_host("the language table is broken")?;

@@ -13,7 +13,11 @@ const NAMES: &[&str] = &[
     "prepared",
     "prepared_options",
     "memory",
+    "heap",
 ];
+
+/// What a runtime needs besides its heap. With a larger heap, garbage alone could pass the limit.
+const RUNTIME_MIB: u64 = 48;
 
 fn pattern() -> &'static Regex {
     regex!(r"\$?\{([a-z_]+)\}")
@@ -34,6 +38,13 @@ pub struct Placeholders(BTreeMap<&'static str, Vec<String>>);
 impl Placeholders {
     pub fn with(self, name: &'static str, value: impl ToString) -> Self {
         self.with_list(name, vec![value.to_string()])
+    }
+
+    /// The limit, and the part of it that a garbage-collected heap may fill, both in MiB.
+    pub fn with_memory(self, bytes: u64) -> Self {
+        let mebibytes = bytes >> 20;
+        let heap = mebibytes.saturating_sub(RUNTIME_MIB).max(mebibytes / 2);
+        self.with("memory", mebibytes).with("heap", heap)
     }
 
     pub fn with_list(mut self, name: &'static str, values: Vec<String>) -> Self {

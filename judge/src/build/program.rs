@@ -87,11 +87,11 @@ impl Program {
             Launch::Command(words) => policy.command = words.clone(),
             Launch::Built { toolchain, placeholders, .. } => {
                 let language = &toolchain.language;
-                let placeholders = placeholders.clone().with("memory", memory >> 20);
+                let placeholders = placeholders.clone().with_memory(memory);
                 policy.command = toolchain.command(&language.run, &placeholders);
                 policy.warm_command =
                     language.warm.as_ref().map(|warm| toolchain.command(warm, &placeholders));
-                policy.environment = toolchain.environment(self.folder.path());
+                policy.environment = toolchain.environment(self.folder.path(), &placeholders);
                 policy.background_threads = language.background_threads;
             }
         }

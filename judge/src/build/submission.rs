@@ -23,7 +23,8 @@ pub const MAX_FILES: usize = 1000;
 /// The most parts in a path inside a solution.
 pub const MAX_DEPTH: usize = 16;
 
-const MAX_CODE_BYTES: u64 = 4 * MAX_SOURCE_BYTES;
+const MAX_CODE_BYTES: u64 = 2 * MAX_SOURCE_BYTES;
+const MAX_SOURCE_FILES: usize = 100;
 const MAX_NAME_BYTES: usize = 255;
 const MAX_PATH_BYTES: usize = 1024;
 const CLUTTER: &[&str] =
@@ -220,6 +221,9 @@ fn choose(mut files: Files, languages: &Languages) -> Result<Content, String> {
         let code =
             by_language.entry(id).or_insert(Code { family: row.family, sources: Vec::new() });
         code.sources.push(Source::new(name, bytes, row.family));
+        if code.sources.len() > MAX_SOURCE_FILES {
+            return Err(format!("a solution may have at most {MAX_SOURCE_FILES} source files"));
+        }
     }
     if by_language.contains_key("cpp")
         && let Some(c) = by_language.remove("c")

@@ -26,7 +26,9 @@ impl Toolchain {
         let candidates = which::which_all(&language.tool).into_iter().flatten();
         let mut out_of_reach = None;
         for tool in candidates.filter_map(|candidate| behind_shim(&candidate, language)) {
-            if protection.can_grant(&tool) {
+            if tool.canonicalize().is_ok_and(|real| protection.can_grant(&real))
+                && protection.can_grant(&tool)
+            {
                 return Ok(Toolchain::at(tool, language));
             }
             out_of_reach = Some(tool);
@@ -47,14 +49,15 @@ impl Toolchain {
     }
 
     fn at(tool: PathBuf, language: &Language) -> Toolchain {
-        let home = tool.ancestors().nth(2).unwrap_or(Path::new("/"));
+        let real = tool.canonicalize().unwrap_or_else(|_| tool.clone());
+        let home = real.ancestors().nth(2).unwrap_or(Path::new("/"));
         let placeholders =
             Placeholders::default().with("tool", tool.display()).with("home", home.display());
         let escaped =
             Placeholders::default().with("home", glob::Pattern::escape(&home.to_string_lossy()));
         let matches =
             language.readable.iter().flat_map(|pattern| glob::glob(&escaped.text(pattern)));
-        let mut readable = granted_with(&tool);
+        let mut readable = granted_with(&real);
         readable.extend(matches.flatten().flatten());
         let version = tool.metadata().map(|file| (file.len(), file.mtime(), file.ctime())).ok();
         let description =
@@ -64,9 +67,9 @@ impl Toolchain {
     }
 
     /// The whole environment of a compiler or a program that runs in `folder`.
-    pub fn environment(&self, folder: &Path) -> Vec<(String, String)> {
+    pub fn environment(&self, folder: &Path, placeholders: &Placeholders) -> Vec<(String, String)> {
         let own = self.language.environment.iter();
-        let own = own.map(|(name, value)| (name.clone(), self.placeholders.text(value)));
+        let own = own.map(|(name, value)| (name.clone(), placeholders.text(value)));
         let mut all = base_environment(folder);
         all.retain(|(name, _)| !self.language.environment.contains_key(name));
         all.extend(own);
@@ -76,6 +79,10 @@ impl Toolchain {
     /// Fills in a command, and gives its program a path if it is a bare name.
     pub fn command(&self, words: &[String], placeholders: &Placeholders) -> Vec<String> {
         let mut command = placeholders.command(words);
+        if let Some(program) = command.first_mut().filter(|program| **program == self.language.tool)
+        {
+            *program = self.tool.to_string_lossy().into_owned();
+        }
         if let Some(program) = command.first_mut().filter(|program| !program.contains('/')) {
             let beside = self.tool.parent().unwrap_or(Path::new("/")).display();
             if let Ok(path) =
@@ -109,7 +116,13 @@ fn behind_shim(candidate: &Path, language: &Language) -> Option<PathBuf> {
     let keeps_its_name = real.file_name()?.to_string_lossy().contains(&*name);
     if language.locate.is_empty() {
         // ccache keeps a shared cache, and the compiler that it stands for is further along PATH.
-        return (!real.ends_with("ccache")).then_some(real);
+        if real.ends_with("ccache") {
+            return None;
+        }
+        // One file may be several tools, as with `clang++`, so the name is kept.
+        let beside = real.with_file_name(&*name);
+        let is_same = beside.canonicalize().is_ok_and(|file| file == real);
+        return if is_same { Some(beside) } else { std::path::absolute(candidate).ok() };
     }
     let has_libraries = real.ancestors().nth(2).is_some_and(|home| home.join("lib").is_dir());
     if keeps_its_name && has_libraries && !command::is_script(&real) {

@@ -17,6 +17,9 @@ pub fn stage(plan: &Plan, staged: &mut Staged) {
             *bytes = without_mocks(&Source::new(name, bytes, plan.code.family), plan).into_bytes();
         }
     }
+    for (name, _) in plan.provided() {
+        staged.disguises.add(&format!(" {}", mock_name(name)), &format!(" {name}"));
+    }
     let mut units = Vec::new();
     for source in &plan.code.sources {
         let is_part = source.name != plan.entry.name && is_included(source, plan);
@@ -75,12 +78,15 @@ fn without_mocks(source: &Source, plan: &Plan) -> String {
     for &(name, parameters) in plan.provided() {
         for function in source.functions(name) {
             if [0, parameters].contains(&function.parameters.len()) {
-                let last = function.at + name.len() - 1;
-                text.replace_range(last..=last, "_");
+                text.replace_range(function.at..function.at + name.len(), &mock_name(name));
             }
         }
     }
     text
+}
+
+fn mock_name(name: &str) -> String {
+    format!("{}_", &name[..name.len() - 1])
 }
 
 fn unit(source: &Source, plan: &Plan) -> String {

@@ -61,7 +61,7 @@ pub fn stage(plan: &Plan, staged: &mut Staged) -> Result<(), String> {
 
 /// The entry and the files whose classes it names, so that a unit test beside it does no harm.
 fn needed<'a>(plan: &Plan<'a>) -> Vec<&'a Source> {
-    let top_level = |source: &'a Source| -> Vec<&'a str> {
+    let top_level = |source: &'a Source| -> BTreeSet<&'a str> {
         classes(source)
             .iter()
             .filter(|class| class.path == class.name)
@@ -71,15 +71,12 @@ fn needed<'a>(plan: &Plan<'a>) -> Vec<&'a Source> {
     let mut others: Vec<_> =
         plan.code.sources.iter().map(|source| (source, top_level(source))).collect();
     let own = top_level(plan.entry);
-    others.retain(|(source, names)| {
-        source.name != plan.entry.name && !names.iter().any(|name| own.contains(name))
-    });
+    others.retain(|(source, names)| source.name != plan.entry.name && names.is_disjoint(&own));
     let mut needed = vec![plan.entry];
     let mut next = 0;
     while let Some(source) = needed.get(next).filter(|_| !others.is_empty()) {
         let words: BTreeSet<&str> = source.code.split(|c| !is_word_character(c)).collect();
-        let named =
-            others.extract_if(.., |(_, names)| names.iter().any(|name| words.contains(name)));
+        let named = others.extract_if(.., |(_, names)| !names.is_disjoint(&words));
         needed.extend(named.map(|(source, _)| source).collect::<Vec<_>>());
         next += 1;
     }
