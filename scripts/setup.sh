@@ -31,6 +31,7 @@ install_missing() {
 
 # python_tools REQUIREMENT...: installs them in a virtual environment under target/.
 python_tools() {
+    install_missing
     "$venv/bin/python" -m pip --version >/dev/null 2>&1 || python3 -m venv --clear "$venv"
     "$venv/bin/python" -m pip install --quiet --disable-pip-version-check "$@"
 }
