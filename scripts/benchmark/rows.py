@@ -3,19 +3,20 @@
 from collections.abc import Callable, Iterator
 
 from . import subjects
+from .classroom import classroom
 from .harness import ROOT, SOLUTIONS, Bench, Failed, Word, in_bubblewrap, run, tool
 from .subjects import CLASS_FORM, FUNCTION_FORM, OPTIMAL, bare_command
 from .table import Result
 
 Results = Iterator[Result]
 
-# Enough games at N = 25 for a second or two on the floor.
-GAMES = {"C": 2000, "C++": 2000, "Rust": 2000, "Go": 1000, "Python": 200}
-GAMES_ON_A_VIRTUAL_MACHINE = 40
+# Enough games at N = 25 for about a second on the floor.
+GAMES = {"C": 1500, "C++": 1500, "Rust": 1500, "Go": 500, "Python": 100}
+GAMES_ON_A_VIRTUAL_MACHINE = 30
 
 
 def games_for(bench: Bench, language: str) -> int:
-    return bench.sized(GAMES.get(language, GAMES_ON_A_VIRTUAL_MACHINE))
+    return max(4, bench.sized(GAMES.get(language, GAMES_ON_A_VIRTUAL_MACHINE)))
 
 
 def against_floor(bench: Bench, language: str, target: float | None) -> Result:
@@ -74,7 +75,7 @@ def runtimes(bench: Bench) -> Results:
 def forms(bench: Bench) -> Results:
     """function form against the protocol, and the standard suite of ioi2010"""
     for language, source in FUNCTION_FORM.items():
-        games = max(1, games_for(bench, language) // 2)
+        games = games_for(bench, language) // 2
         function, protocol = bench.medians(
             bench.playing(source, 25, games), bench.playing(OPTIMAL[language], 25, games)
         )
@@ -128,7 +129,7 @@ def tenfold(work: str, small: float, large: float, target: float | None = None) 
 
 def growth(bench: Bench) -> Results:
     """the judge's memory, and ten times the games or pairs"""
-    source, games, pairs = OPTIMAL["C"], bench.sized(100_000), bench.sized(500_000)
+    source, games, pairs = OPTIMAL["C"], bench.sized(100_000), bench.sized(200_000)
     small, large = bench.medians(*(bench.playing(source, n, 1) for n in (pairs // 10, pairs)))
     yield tenfold(f"C, one game at N = {pairs:,}", small, large, 11)
 
@@ -172,6 +173,6 @@ def solve(bench: Bench) -> Results:
 
 IN_ORDER: list[Callable[[Bench], Results]] = [
     *(native, bubblewrap, jobs, flips, runtimes, forms),
-    *(build, findpairs, flush, growth, replay, solve),
+    *(build, classroom, findpairs, flush, growth, replay, solve),
 ]
 ROWS = {row.__name__: row for row in IN_ORDER}
