@@ -1,6 +1,104 @@
-#[derive(clap::Args)]
-pub struct Args {}
+//! `judge grade`.
 
-pub fn run(_: Args) -> crate::error::Result<super::Status> {
-    Err(crate::error::Error::Host("not built yet".into()))
+use super::options::{JudgeOptions, task_parser};
+use super::progress::Bar;
+use super::{Status, terminal};
+use crate::error::Result;
+use crate::game::Task;
+use crate::grade::{Assignment, GRADEBOOK, GRADES, Graded, INDEX, Layout, grade, listed};
+use crate::report::points;
+use crate::text::{counted, path_name};
+use jiff::civil::{Date, DateTime, Time};
+use std::path::{Path, PathBuf};
+
+/// The teacher's page has the lists in full.
+const MOST_LISTED: usize = 20;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A zip or folder from Moodle, Canvas or Blackboard, or with a file or folder for each student
+    input: PathBuf,
+    /// The folder for grades and feedback. A second run judges only what is new to it
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// A task of the assignment; may be repeated [default: what most solutions evidently are]
+    #[arg(long = "task", value_name = "TASK", value_parser = task_parser())]
+    #[arg(ignore_case = true, value_delimiter = ',')]
+    tasks: Vec<Task>,
+    /// A Canvas gradebook or Moodle grading worksheet, to fill in as DIR/gradebook.csv
+    #[arg(long, value_name = "FILE")]
+    gradebook: Option<PathBuf>,
+    /// The gradebook's column for this assignment, where that is not evident
+    #[arg(long, value_name = "HEADING", requires = "gradebook")]
+    column: Option<String>,
+    /// Mark Blackboard attempts after this as late, such as 2027-03-01 or "2027-03-01 17:00"
+    #[arg(long, value_name = "TIME", value_parser = deadline)]
+    due: Option<DateTime>,
+    /// How the entries are named [default: as they evidently are]
+    #[arg(long, ignore_case = true)]
+    layout: Option<Layout>,
+    /// Judge everything again, also what an earlier run has judged
+    #[arg(long)]
+    fresh: bool,
+    #[command(flatten)]
+    judging: JudgeOptions,
+}
+
+/// A day alone lasts to its end.
+fn deadline(text: &str) -> Result<DateTime, jiff::Error> {
+    Date::strptime("%F", text).map(|day| day.to_datetime(Time::MAX)).or_else(|_| text.parse())
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let Args { input, out, tasks, gradebook, column, due, layout, fresh, judging } = args;
+    let assignment = Assignment { input, out, tasks, layout, gradebook, column, due, fresh };
+    let (mut engine, settings) = judging.prepare()?;
+    let graded = grade(&assignment, &mut engine, &settings, &Bar::new("grading"))?;
+    terminal::print(&summary(&graded, &assignment.out))?;
+    let faults = graded.results.host_faults();
+    for (cause, students) in &faults {
+        terminal::complain(&format!("{cause}\nNo score for {}.", listed(students, MOST_LISTED)));
+    }
+    if faults.is_empty() {
+        return Ok(Status::Passed);
+    }
+    terminal::note("Put that right and run the same command again: the rest is not judged twice.");
+    Ok(Status::HostFailed)
+}
+
+fn summary(Graded { results, judged }: &Graded, out: &Path) -> String {
+    let (students, layout) = (counted(results.students.len(), "student"), results.layout);
+    let tasks = results.tasks.iter().map(Task::to_string).collect::<Vec<_>>().join(" and ");
+    let judged = counted(*judged, "new program");
+    let mut lines =
+        vec![format!("{students} in the {layout} layout, on {tasks}: {judged} judged.")];
+    if let Some((mean, median)) = results.averages() {
+        let [mean, median, most] = [mean, median, results.max_score].map(points);
+        lines.push(format!("Mean {mean} and median {median}, out of {most}."));
+    }
+    lines.push(String::new());
+    for (verdict, count) in results.tally() {
+        lines.push(format!("{count:>6}  {verdict}"));
+    }
+    let noted = results.students.iter().filter(|grade| !grade.notes.is_empty());
+    let notes = noted.map(|grade| format!("{}: {}", grade.who(), grade.notes.join("; ")));
+    lines.extend(list("Notes", &results.notes.iter().cloned().chain(notes).collect::<Vec<_>>()));
+    let file = |name| path_name(&out.join(name));
+    if let Some(filled) = &results.gradebook {
+        lines.extend(filled.lists().flat_map(|(heading, people)| list(heading, people)));
+        lines.push(format!("\nTo upload:    {}, with {}", file(GRADEBOOK), filled.summary()));
+    } else {
+        lines.push(String::new());
+    }
+    lines.push(format!("Grades:       {}", file(GRADES)));
+    lines.push(format!("To hand back: {}", file("feedback")));
+    lines.push(format!("Overview:     {}\n", file(INDEX)));
+    lines.join("\n")
+}
+
+fn list(heading: &str, items: &[String]) -> Option<String> {
+    let mut lines: Vec<_> = items.iter().take(MOST_LISTED).cloned().collect();
+    let more = items.len() - lines.len();
+    lines.extend((more > 0).then(|| format!("and {more} more, in the overview")));
+    (!items.is_empty()).then(|| format!("\n{heading}:\n  {}", lines.join("\n  ")))
 }

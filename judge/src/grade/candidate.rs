@@ -1,0 +1,206 @@
+//! The separate programs among one student's files.
+
+use super::path::{file_name, has_extension, shared_folder, stem};
+use super::unpack::{File, HEADERS, MAX_TOTAL_FILE_BYTES, Unpacked};
+use crate::build::{Form, Languages, Submission};
+use crate::error::Result;
+use crate::game::Task;
+use crate::text::{self, one_line};
+use regex_lite::Regex;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
+
+/// Languages whose files are built together. In the others, a file brings in those it imports.
+const LINKED: &[&str] = &["cpp", "java", "go", "rust"];
+/// Beyond this many files in one language, the rest are not looked at.
+const MAX_SOURCES: usize = 200;
+
+type Files = Vec<(String, Vec<u8>)>;
+
+/// A file that a program starts in, with the files that it needs.
+pub struct Candidate {
+    /// Named after the file that it starts in.
+    pub submission: Submission,
+    /// The same for each upload of one file to Canvas.
+    pub own_path: String,
+    pub attachment: Option<u64>,
+    pub is_test: bool,
+    pub claims_pairs: bool,
+}
+
+struct Source<'a> {
+    file: &'a File,
+    path: String,
+    text: String,
+    imports: BTreeSet<String>,
+}
+
+/// Why a program cannot be judged is added to the notes.
+pub fn candidates(unpacked: &mut Unpacked, languages: &Languages) -> Vec<Candidate> {
+    let mut by_language: BTreeMap<&str, Vec<Source>> = BTreeMap::new();
+    let mut extras = Vec::new();
+    for file in &unpacked.files {
+        match languages.of_file(&file.path) {
+            Some("c") => by_language.entry("cpp").or_default().push(Source::new(file)),
+            Some(language) => by_language.entry(language).or_default().push(Source::new(file)),
+            None => extras.push(file),
+        }
+    }
+    let (mut found, mut bytes) = (Vec::new(), 0);
+    for (language, mut sources) in by_language {
+        // If a limit is reached, it is the unrelated files that go.
+        sources
+            .sort_by_cached_key(|one| !one.text.contains("faceup") && !one.text.contains("Pairs"));
+        if sources.len() > MAX_SOURCES {
+            unpacked.notes.push(format!("only {MAX_SOURCES} {language} files were looked at"));
+            sources.truncate(MAX_SOURCES);
+        }
+        let project = Project { sources: &sources, extras: &extras, language, languages };
+        let (starts, helpers) = project.split();
+        for start in &starts {
+            if bytes > MAX_TOTAL_FILE_BYTES {
+                unpacked.notes.push(format!("too much {language} code to look at all of it"));
+                break;
+            }
+            let files = project.files_of(start, &starts, &helpers);
+            bytes += files.iter().map(|(_, content)| content.len() as u64).sum::<u64>();
+            match start.candidate(files, languages) {
+                Ok(candidate) => found.push(candidate),
+                Err(error) => unpacked.notes.push(one_line(error.to_string())),
+            }
+        }
+    }
+    found
+}
+
+impl<'a> Source<'a> {
+    fn new(file: &'a File) -> Source<'a> {
+        let text = text::decode(&file.bytes);
+        let lines = text.lines().filter(|line| line.contains("import") || line.contains("require"));
+        let lines = lines.filter(|line| !line.trim_start().starts_with(['#', '/', '*']));
+        let imports = lines.flat_map(words).map(str::to_owned).collect();
+        Source { file, path: file.own_path(), text, imports }
+    }
+
+    fn candidate(&self, files: Files, languages: &Languages) -> Result<Candidate> {
+        let claims = |bytes| text::decode(bytes).to_lowercase().contains("matched");
+        Ok(Candidate {
+            claims_pairs: files.iter().any(|(_, bytes)| claims(bytes)),
+            submission: Submission::from_files(&self.file.path, files, languages)?,
+            own_path: self.path.clone(),
+            attachment: self.file.attachment,
+            is_test: self.is_test(),
+        })
+    }
+
+    /// A test of the student's own, or the olympiad's sample grader.
+    fn is_test(&self) -> bool {
+        static TEST: LazyLock<Regex> = LazyLock::new(|| {
+            let pattern = r"(?:^|[/_.-])(?:[Tt]est(?:s|er)?|grader)[/_.A-Z-]|[a-z]Test(?:s|er)?\.";
+            Regex::new(pattern).expect("the pattern is valid")
+        });
+        TEST.is_match(&self.path)
+    }
+
+    fn has_main(&self) -> bool {
+        static MAIN: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"(?m)^(?:[^/*\n]*\s)?main\s*\(").expect("the pattern is valid")
+        });
+        MAIN.is_match(&self.text)
+    }
+
+    fn imports(&self, other: &Source) -> bool {
+        let is_package = stem(&other.path) == "__init__";
+        let name =
+            other.path.rsplit('/').nth(1).filter(|_| is_package).unwrap_or(stem(&other.path));
+        self.path != other.path && self.imports.contains(name)
+    }
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c))
+}
+
+/// One student's files in one language.
+struct Project<'a> {
+    sources: &'a [Source<'a>],
+    extras: &'a [&'a File],
+    language: &'a str,
+    languages: &'a Languages,
+}
+
+impl<'a> Project<'a> {
+    /// The files that programs start in, and the others.
+    fn split(&self) -> (Vec<&'a Source<'a>>, Vec<&'a Source<'a>>) {
+        let users: Vec<&Source> = self.sources.iter().filter(|one| !one.is_test()).collect();
+        let mut named_by_a_main = BTreeSet::new();
+        let is_linked = LINKED.contains(&self.language);
+        if is_linked && self.sources.len() > 1 {
+            let mains = users.iter().filter(|user| user.has_main());
+            named_by_a_main.extend(mains.flat_map(|user| words(&user.text)));
+        }
+        let is_start = |source: &&Source| match is_linked {
+            _ if self.sources.len() == 1 => true,
+            true if source.has_main() => true,
+            true => {
+                !named_by_a_main.contains(stem(&source.path)) && self.is_called_by_judge(source)
+            }
+            false => !users.iter().any(|user| user.imports(source)),
+        };
+        let (mut starts, mut helpers): (Vec<_>, Vec<_>) = self.sources.iter().partition(is_start);
+        if starts.is_empty() {
+            starts.push(helpers.remove(0));
+        }
+        (starts, helpers)
+    }
+
+    fn is_called_by_judge(&self, source: &Source) -> bool {
+        let file = vec![(file_name(&source.path).to_owned(), source.file.bytes.clone())];
+        Submission::from_files("", file, self.languages).is_ok_and(|alone| {
+            [Task::Memory, Task::FindPairs]
+                .iter()
+                .any(|&task| alone.forms(task) != [Form::Protocol])
+        })
+    }
+
+    /// What the program that begins in `start` is built from, below their shared folder.
+    fn files_of(&self, start: &Source, starts: &[&Source], helpers: &[&Source]) -> Files {
+        // A file belongs to the programs that are nearest to it.
+        let is_near = |path: &str| {
+            let depth = |one: &Source| shared_folder(&one.path, path).len();
+            starts.iter().all(|other| other.is_test() || depth(other) <= depth(start))
+        };
+        let mut used = vec![start];
+        if LINKED.contains(&self.language) {
+            used.extend(helpers.iter().filter(|one| !one.is_test() && is_near(&one.path)));
+        } else {
+            let mut unused: Vec<&Source> = helpers.to_vec();
+            unused.retain(|helper| is_near(&helper.path));
+            let mut next = 0;
+            while let Some(&user) = used.get(next) {
+                used.extend(unused.extract_if(.., |helper| user.imports(helper)));
+                next += 1;
+            }
+        }
+        let is_needed = |path: &str| match file_name(path) {
+            "package.json" => self.language == "javascript",
+            "go.mod" => self.language == "go",
+            _ if has_extension(path, HEADERS) => self.language == "cpp",
+            name => used.iter().any(|source| source.text.contains(name)),
+        };
+        let extras = self.extras.iter().filter(|extra| {
+            let path = extra.own_path();
+            is_needed(&path) && is_near(&path)
+        });
+        let mut files: Vec<&File> = used.iter().map(|source| source.file).collect();
+        files.extend(extras);
+        // Of two files with one name, the start or else the later upload comes last, and stays.
+        files.sort_by_key(|file| (std::ptr::eq(*file, start.file), file.attachment));
+        let files: BTreeMap<_, _> = files.iter().map(|one| (one.own_path(), &one.bytes)).collect();
+        let root = files.keys().map(|path| shared_folder(path, &start.path).len()).min();
+        files
+            .iter()
+            .map(|(path, bytes)| (path[root.unwrap_or(0)..].into(), bytes.to_vec()))
+            .collect()
+    }
+}

@@ -1,0 +1,132 @@
+//! The page for each student, and the one for the teacher.
+
+use super::layout::Layout;
+use super::mistakes::{Mistake, mistakes};
+use super::record::{Grade, Mark, Results, Standing};
+use super::roster::Student;
+use crate::report::{html, points};
+use crate::run::{Feedback, Outcome};
+use crate::text::counted;
+use askama::Template;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use std::collections::HashMap;
+
+const STYLE: &str = include_str!("../../assets/pages/grade/grade.css");
+const SCRIPT: &str = include_str!("../../assets/pages/grade/class.js");
+const MAX_STEM_CHARACTERS: usize = 40;
+
+#[derive(Template)]
+#[template(path = "grade/student.html", config = ".config/askama.toml")]
+struct StudentBody<'a> {
+    grade: &'a Grade,
+    max_score: f64,
+    /// Each task, with its section if it was judged.
+    tasks: Vec<(&'a Mark, Option<String>)>,
+}
+
+#[derive(Template)]
+#[template(path = "grade/class.html", config = ".config/askama.toml")]
+struct ClassBody<'a> {
+    results: &'a Results,
+    bars: Vec<(String, usize)>,
+    tallest: usize,
+    mistakes: Vec<Mistake<'a>>,
+}
+
+pub fn student_page(grade: &Grade, outcomes: &[Outcome], feedback: Feedback) -> String {
+    let section = |mark: &Mark| {
+        let outcome = outcomes.iter().find(|outcome| outcome.task == mark.task)?;
+        Some(html::section(outcome, feedback))
+    };
+    let body = StudentBody {
+        grade,
+        max_score: grade.tasks.iter().map(|mark| mark.max_score).sum(),
+        tasks: grade.tasks.iter().map(|mark| (mark, section(mark))).collect(),
+    };
+    html::page(&format!("Feedback for {}", grade.name), &body.to_string(), STYLE, "")
+}
+
+pub fn class_page(results: &Results) -> String {
+    let bars = histogram(&results.scores(), results.max_score);
+    let tallest = bars.iter().map(|(_, count)| *count).max().unwrap_or(0).max(1);
+    let body = ClassBody { results, bars, tallest, mistakes: mistakes(results) };
+    html::page(&format!("Grades for {}", results.input), &body.to_string(), STYLE, SCRIPT)
+}
+
+/// Tenths of the points, from the top, with full marks apart.
+fn histogram(scores: &[f64], most: f64) -> Vec<(String, usize)> {
+    let tenth_of = |score: f64| if score >= most { 10 } else { (score * 10.0 / most + 1e-9) as u8 };
+    let edge = |tenth: u8| points(most * f64::from(tenth) / 10.0);
+    let bar = |tenth: u8| {
+        let label =
+            if tenth == 10 { edge(10) } else { format!("{} to <{}", edge(tenth), edge(tenth + 1)) };
+        (label, scores.iter().filter(|&&score| tenth_of(score) == tenth).count())
+    };
+    (0..=10).rev().map(bar).collect()
+}
+
+/// Where each student's page goes. No two differ only in letter case, for systems that ignore it.
+pub fn page_paths(students: &[Student]) -> Vec<String> {
+    let safe = |text: &str| -> String {
+        let keep = |c: char| if c.is_alphanumeric() || "-._".contains(c) { c } else { '-' };
+        let kept: String = text.chars().map(keep).take(MAX_STEM_CHARACTERS).collect();
+        kept.trim_matches(['-', '.']).to_owned()
+    };
+    let stem = |student: &Student| match student.layout {
+        // Named so, the pages can go back to Moodle in one zip.
+        Layout::Moodle => {
+            let name = safe(&student.name).replace('_', "-");
+            format!("{name}_{}_assignsubmission_file_feedback", safe(&student.id))
+        }
+        _ => safe(&student.id),
+    };
+    let stems: Vec<String> = students.iter().map(stem).collect();
+    let mut uses: HashMap<String, usize> = HashMap::new();
+    stems.iter().for_each(|stem| *uses.entry(stem.to_lowercase()).or_default() += 1);
+    let path = |(place, stem): (usize, &String)| match uses[&stem.to_lowercase()] {
+        1 if !stem.is_empty() => format!("feedback/{stem}.html"),
+        _ => format!("feedback/{stem}+{}.html", place + 1),
+    };
+    stems.iter().enumerate().map(path).collect()
+}
+
+fn link(grade: &Grade) -> String {
+    const ESCAPED: &AsciiSet =
+        &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'_').remove(b'-');
+    utf8_percent_encode(&grade.feedback, ESCAPED).to_string()
+}
+
+fn shown(score: &Option<f64>) -> String {
+    score.map_or("–".to_owned(), points)
+}
+
+/// The class of `base.css` that colours a result.
+fn tone(marks: &[Mark]) -> &'static str {
+    match Standing::overall(marks) {
+        Standing::NotGraded => "",
+        Standing::ACCEPTED if marks.iter().all(|mark| mark.score == Some(mark.max_score)) => "good",
+        Standing::ACCEPTED => "fair",
+        _ => "bad",
+    }
+}
+
+impl ClassBody<'_> {
+    fn count(&self, test: fn(&Grade) -> bool) -> usize {
+        self.results.students.iter().filter(|grade| test(grade)).count()
+    }
+
+    /// The figures at the top, each with its label.
+    fn figures(&self) -> Vec<(&'static str, String)> {
+        let (mean, median) = self.results.averages().unzip();
+        let mut figures = vec![
+            ("students", self.results.students.len().to_string()),
+            ("mean", shown(&mean)),
+            ("median", shown(&median)),
+            ("full marks", self.bars[0].1.to_string()),
+            ("with notes", self.count(|grade| !grade.notes.is_empty()).to_string()),
+        ];
+        let late = self.count(|grade| grade.late == Some(true));
+        figures.extend((late > 0).then(|| ("late", late.to_string())));
+        figures
+    }
+}
