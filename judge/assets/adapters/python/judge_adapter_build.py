@@ -8,7 +8,16 @@ import sys
 from collections.abc import Iterator
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-HARNESS_NAMES = {"play", "faceup", "matched", "OptimalMemoryGame", "input", "exit", "quit", "unittest"}
+HARNESS_NAMES = {
+    "play",
+    "faceup",
+    "matched",
+    "OptimalMemoryGame",
+    "input",
+    "exit",
+    "quit",
+    "unittest",
+}
 HARNESS_ATTRIBUTES = {"findPairs", "stdin", "argv", "exit"}
 
 
@@ -28,8 +37,14 @@ def assigned(nodes: list[ast.AST]) -> set[str]:
 def uses_harness(nodes: list[ast.AST], names: set[str]) -> bool:
     # `OptimalMemoryGame.table = ...` sets the class up; it does not try it out.
     owners = [n.value for n in nodes if isinstance(n, ast.Attribute)]
-    exempt = {n for n in owners if isinstance(n, ast.Name) and n.id in ("OptimalMemoryGame", "play")}
-    loaded = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load) and n not in exempt}
+    exempt = {
+        n for n in owners if isinstance(n, ast.Name) and n.id in ("OptimalMemoryGame", "play")
+    }
+    loaded = {
+        n.id
+        for n in nodes
+        if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load) and n not in exempt
+    }
     attributes = {n.attr for n in nodes if isinstance(n, ast.Attribute)}
     return bool(loaded & names or attributes & HARNESS_ATTRIBUTES)
 
@@ -42,10 +57,18 @@ def without_harness(statements: list[ast.stmt]) -> list[ast.stmt]:
     for statement in statements:
         nodes = list(executed(statement))
         if any(isinstance(n, ast.Call) for n in nodes):
-            while found := {n for n, body in functions if n not in names and uses_harness(body, names - assigned(body))}:
+            while found := {
+                n
+                for n, body in functions
+                if n not in names and uses_harness(body, names - assigned(body))
+            }:
                 names |= found
         is_guarded = any(isinstance(n, ast.Name) and n.id == "__name__" for n in nodes)
-        if is_guarded or assigned(nodes) & {"play", "faceup", "matched"} or not uses_harness(nodes, names):
+        if (
+            is_guarded
+            or assigned(nodes) & {"play", "faceup", "matched"}
+            or not uses_harness(nodes, names)
+        ):
             kept.append(statement)
             names -= assigned(nodes) - HARNESS_NAMES
         else:
@@ -76,10 +99,14 @@ def main(mode: str, entry: str, *sources: str) -> None:
         import py_compile
 
         # A broken file matters only if it is imported, and then Python says so itself.
-        if py_compile.compile(path, invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH, quiet=2):
+        if py_compile.compile(
+            path, invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH, quiet=2
+        ):
             modules.update(imported(parse(path)))
     # A file of the author's comes before a standard module of the same name.
-    own = {part[:-3] if part.endswith(".py") else part for path in sources for part in path.split("/")}
+    own = {
+        part[:-3] if part.endswith(".py") else part for path in sources for part in path.split("/")
+    }
     with open("program", "wb") as program:
         marshal.dump((mode, entry, code, sorted(modules - own)), program)
 
