@@ -9,7 +9,7 @@ use super::recognise::Code;
 use super::source::Source;
 use super::stage::{Disguises, Staged, stage};
 use super::submission::Content;
-use super::toolchain::Toolchain;
+use super::toolchain::{Toolchain, granted_by_row};
 use super::{CompileError, Files, Form, Languages, MAX_SUBMISSION_BYTES, Program, Submission};
 use super::{command, starter};
 use crate::error::{Blame, Error, Result};
@@ -100,8 +100,11 @@ impl Builder {
                 (vec![("program".into(), bytes.clone())], vec!["./program".into()], Vec::new())
             }
             Content::Command { words, readable } => {
-                let (words, readable) =
+                let (words, mut readable) =
                     command::resolve(words, readable, |name| self.real_tool(name))?;
+                // A command may start a language's runtime, such as `java`, which needs its settings.
+                readable
+                    .extend(self.languages.iter().flat_map(|(_, row)| granted_by_row(row, None)));
                 (Files::new(), words, readable)
             }
         };

@@ -128,6 +128,11 @@ impl Language {
             }
             command.iter().try_for_each(|word| placeholders::check(word))?;
         }
+        if let Some(relative) =
+            self.readable.iter().find(|path| !path.starts_with('/') && !path.starts_with("{home}"))
+        {
+            return Err(format!("`{relative}` in `readable` must start with / or {{home}}"));
+        }
         let kept = self.prepare.iter().flat_map(|prepare| &prepare.keep).chain(&self.keep);
         kept.chain(&self.readable).try_for_each(|pattern| {
             glob::Pattern::new(pattern).map(drop).map_err(|cause| format!("{pattern}: {cause}"))

@@ -23,9 +23,12 @@ impl Code {
         if self.any(has_class) {
             return Some(Task::FindPairs);
         }
-        let play = self.sources.iter().find_map(|source| source.defines("play"));
-        match play.filter(|_| self.forms(Task::Memory).contains(&Form::Function)) {
-            Some(0) if !claims_pairs => Some(Task::Ioi2010),
+        let may_be_function = |task| self.forms(task).contains(&Form::Function);
+        match [Task::Ioi2010, Task::Memory]
+            .into_iter()
+            .find(|task| self.play_suits(*task) && may_be_function(*task))
+        {
+            Some(Task::Ioi2010) if !claims_pairs => Some(Task::Ioi2010),
             Some(_) => Some(Task::Memory),
             None if flips && !claims_pairs && names(regex!(r"(?i)ioi ?2010")) => {
                 Some(Task::Ioi2010)
@@ -46,10 +49,15 @@ impl Code {
         let is_program = self.any(|source| self.has_main(source));
         let calls = self.any(|source| source.calls("faceup"));
         match (is_program, calls, self.any(|source| prints(source, "faceup"))) {
-            (true, true, true) => vec![Form::Protocol, Form::Function],
-            (true, false, _) => vec![Form::Protocol],
+            (true, true, true) if self.play_suits(task) => vec![Form::Protocol, Form::Function],
+            (true, true, true) | (true, false, _) => vec![Form::Protocol],
             _ => vec![Form::Function],
         }
+    }
+
+    fn play_suits(&self, task: Task) -> bool {
+        let takes_pairs = task == Task::Memory;
+        self.any(|source| source.defines("play").is_some_and(|count| (count > 0) == takes_pairs))
     }
 
     pub fn has_adapter(&self, task: Task, form: Form) -> bool {

@@ -53,12 +53,7 @@ impl Toolchain {
         let home = real.ancestors().nth(2).unwrap_or(Path::new("/"));
         let placeholders =
             Placeholders::default().with("tool", tool.display()).with("home", home.display());
-        let escaped =
-            Placeholders::default().with("home", glob::Pattern::escape(&home.to_string_lossy()));
-        let matches =
-            language.readable.iter().flat_map(|pattern| glob::glob(&escaped.text(pattern)));
-        let mut readable = granted_with(&real);
-        readable.extend(matches.flatten().flatten());
+        let readable = [granted_with(&real), granted_by_row(language, Some(home))].concat();
         let version = tool.metadata().map(|file| (file.len(), file.mtime(), file.ctime())).ok();
         let description =
             format!("{} {tool:?} {version:?} {language:?}", env!("CARGO_PKG_VERSION"));
@@ -96,7 +91,12 @@ impl Toolchain {
 }
 
 pub fn base_environment(folder: &Path) -> Vec<(String, String)> {
-    let variables = [("PATH", SYSTEM_PATH), ("TMPDIR", &folder.to_string_lossy())];
+    // Node will not start if OpenSSL's settings exist and cannot be read.
+    let variables = [
+        ("PATH", SYSTEM_PATH),
+        ("TMPDIR", &folder.to_string_lossy()),
+        ("OPENSSL_CONF", "/dev/null"),
+    ];
     variables.map(|(name, value)| (name.to_owned(), value.to_owned())).into()
 }
 
@@ -106,6 +106,16 @@ pub fn granted_with(program: &Path) -> Vec<PathBuf> {
     let folders =
         home.into_iter().flat_map(|home| TOOLCHAIN_FOLDERS.iter().map(|name| home.join(name)));
     folders.filter(|folder| folder.is_dir()).chain([program.to_owned()]).collect()
+}
+
+/// What the patterns in a language's `readable` match; with no home, those that need none.
+pub fn granted_by_row(language: &Language, home: Option<&Path>) -> Vec<PathBuf> {
+    let home = home.map_or("{home}".into(), |home| glob::Pattern::escape(&home.to_string_lossy()));
+    let patterns = language.readable.iter().map(|pattern| pattern.replace("{home}", &home));
+    let matches = patterns
+        .filter(|pattern| pattern.starts_with('/'))
+        .flat_map(|pattern| glob::glob(&pattern));
+    matches.flatten().flatten().collect()
 }
 
 /// A version manager's shim cannot run in the sandbox, so it is asked for the real tool. It is

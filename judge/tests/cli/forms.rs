@@ -107,3 +107,13 @@ fn a_folder_with_two_solutions_names_both() {
     let refusal = stderr_of(judge().arg("run").arg(scratch.path()), 2);
     assert!(refusal.contains("several languages (c, python)"), "{refusal}");
 }
+
+#[test]
+fn a_program_whose_play_does_not_fit_the_task_is_never_taken_for_a_function() {
+    let source = r#"#include <stdio.h>
+        void faceup(int card) { printf("faceup %d\n", card); }
+        void play(void) { puts("thinking"), faceup(1), faceup(2), puts("matched 1 2"); }
+        int main(void) { play(); }"#;
+    let result = judge_source("bot.c", source, ONE_PAIR);
+    assert_eq!([&result["form"], &result["verdict"]], ["protocol", "protocol-error"], "{result:#}");
+}

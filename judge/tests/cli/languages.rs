@@ -202,3 +202,18 @@ fn forked_pythons_share_no_state_and_no_random_numbers() {
     let games = result["games"].as_array().unwrap();
     assert!(games.iter().any(|game| game["flips"] != games[0]["flips"]), "{result:#}");
 }
+
+#[test]
+fn a_command_may_start_a_runtime_that_reads_system_settings() {
+    let scratch = Scratch::new();
+    let classes = scratch.path().to_str().unwrap();
+    let source = checkout("solutions/memory/accepted/Optimal.java");
+    assert_cmd::Command::new("javac").args(["-d", classes]).arg(source).assert().success();
+    for command in
+        ["node solutions/memory/accepted/optimal.js", &format!("java -cp {classes} Optimal")]
+    {
+        let arguments = ["run", "--format", "json", "--allow-read", classes, "--command", command];
+        let report = json_of(judge().args(arguments).args(ONE_PAIR));
+        assert_eq!(report["results"][0]["verdict"], "accepted", "{report:#}");
+    }
+}

@@ -122,7 +122,9 @@ fn add_headers(plan: &Plan, staged: &mut Staged) {
         .is_match(&plan.entry.code)
         && !plan.entry.has_word("extern");
     let play = if is_plain && plan.task == Task::Ioi2010 { "void play();\n" } else { "" };
-    staged.add("judge_adapter_include/grader.h", play);
+    for name in ["grader.h", "grader.c", "grader.cpp"] {
+        staged.add(format!("judge_adapter_include/{name}"), play);
+    }
     // This hides the C library's header of the same name, which stands for string.h.
     staged.add("judge_adapter_include/memory.h", format!("#include <string.h>\n{play}"));
 }
