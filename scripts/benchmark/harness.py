@@ -50,12 +50,10 @@ def tool(name: str) -> Path:
     return Path(path).absolute()
 
 
-def in_bubblewrap(program: Path, *folders: str) -> list[Word]:
-    """The least that confines a program: new namespaces, and no files but itself and `folders`."""
-    command: list[Word] = [tool("bwrap"), "--unshare-all", "--die-with-parent"]
-    for folder in folders:
-        command += ["--ro-bind-try", folder, folder]
-    return [*command, "--ro-bind", program, "/program", "/program"]
+def in_bubblewrap(program: Path) -> list[Word]:
+    """The least that confines a static program: new namespaces, and no file but itself."""
+    confined: list[Word] = ["--unshare-all", "--die-with-parent", "--ro-bind", program, "/program"]
+    return [tool("bwrap"), *confined, "/program"]
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 
 from . import subjects
-from .classroom import classroom
 from .harness import ROOT, SOLUTIONS, Bench, Failed, Word, in_bubblewrap, run, tool
 from .subjects import CLASS_FORM, FUNCTION_FORM, OPTIMAL, bare_command
 from .table import Result
@@ -173,6 +172,6 @@ def solve(bench: Bench) -> Results:
 
 IN_ORDER: list[Callable[[Bench], Results]] = [
     *(native, bubblewrap, jobs, flips, runtimes, forms),
-    *(build, classroom, findpairs, flush, growth, replay, solve),
+    *(build, findpairs, flush, growth, replay, solve),
 ]
 ROWS = {row.__name__: row for row in IN_ORDER}
