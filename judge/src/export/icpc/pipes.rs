@@ -1,13 +1,17 @@
 //! The referee's standard input and output, which the platform joins to a solution.
 
 use crate::sandbox::MAX_LINE_BYTES;
-use rustix::event::{PollFd, PollFlags, poll};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{OFlags, fcntl_getfl, fcntl_setfl};
 use rustix::io::{Errno, retry_on_intr};
 use rustix::stdio::{dup2_stdout, stdin, stdout};
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
+
+/// How long a solution may stay silent after the game before its output counts as ended. Kattis
+/// holds its input open until the referee exits, so one that reads to the end would wait for ever.
+const LAST_WORDS: Timespec = Timespec { tv_sec: 0, tv_nsec: 200_000_000 };
 
 /// Replies wait in a queue, so a solution that prints ahead of its reading cannot block the referee.
 pub(super) struct Pipes {
@@ -25,6 +29,7 @@ enum Sending {
     Open,
     Closing,
     Closed,
+    Never,
 }
 
 impl Pipes {
@@ -35,7 +40,7 @@ impl Pipes {
 
     /// For output that a solution has already written.
     pub fn read_only() -> Pipes {
-        Pipes::new(Sending::Closed)
+        Pipes::new(Sending::Never)
     }
 
     fn new(sending: Sending) -> Pipes {
@@ -99,6 +104,12 @@ impl Read for Exchange {
             if !ends[0].revents().is_empty() {
                 break;
             }
+        }
+        let mut output = [PollFd::from_borrowed_fd(stdin(), PollFlags::IN)];
+        if self.sending == Sending::Closed
+            && retry_on_intr(|| poll(&mut output, Some(&LAST_WORDS)))? == 0
+        {
+            return Ok(0);
         }
         Ok(rustix::io::read(stdin(), buffer)?)
     }
