@@ -71,14 +71,14 @@ fn memory_keeps_its_points_and_verdicts() {
 #[test]
 fn partial_credit_keeps_what_was_earned_before_a_failure() {
     let scratch = Scratch::new();
-    let config = scratch.file("judge.toml", "[tasks.memory.points]\nfinish = 1.5\nscale = 7\n");
+    let config = scratch.file("judge.toml", "[tasks.memory.points]\nfinish = 2\nscale = 7\n");
     let options =
         format!("icpc --partial-credit --tests-per-group 2 --config {}", config.display());
     let package = export(&scratch, "memory", &options);
     add_variant(&package, "partially_accepted/small_only.c", CRASH_AT_SCALE.0, CRASH_AT_SCALE.1);
     let said = verify(&package, "optimal.c$|small_only|counts_from_zero");
-    assert_says(&said, "optimal.c", "AC (68.5)");
-    assert_says(&said, "small_only.c", "AC (61.5)");
+    assert_says(&said, "optimal.c", "AC (69)");
+    assert_says(&said, "small_only.c", "AC (62)");
     assert_says(&said, "counts_from_zero.py", "WA");
 }
 

@@ -1,0 +1,107 @@
+"""Checks that the packages of the tasks named, or of all, judge as `judge run` does."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+JUDGE = os.environ["JUDGE"]
+TOOLS = Path(sys.executable).parent
+SEED = "2010"
+FOLDERS = {
+    "idle": "time_limit_exceeded",
+    "time-limit": "time_limit_exceeded",
+    "memory-limit": "run_time_error",
+    "runtime-error": "run_time_error",
+}
+
+
+def run(*command: str | Path, cwd: Path | None = None) -> str:
+    settings = {"XDG_CONFIG_HOME": str(Path("judge/tests/cli/export").resolve())}
+    done = subprocess.run(
+        command,
+        cwd=cwd,
+        env=os.environ | settings,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    )
+    if done.returncode != 0:
+        sys.exit(f"{done.stdout}\n{command} ended with status {done.returncode}")
+    return done.stdout
+
+
+def export(task: str, parent: Path, *options: str) -> Path:
+    parent.mkdir()
+    run(JUDGE, "export", "icpc", "--task", task, "--seed", SEED, "--out", parent / task, *options)
+    return parent / task
+
+
+def verify(package: Path, *options: str) -> str:
+    said = run(TOOLS / "verifyproblem", package, "--fixed_timelim", "3", *options)
+    print(f"{package.parent.name}: {said.splitlines()[-1]}", flush=True)
+    return said
+
+
+def protocol_outcomes(task: str, package: Path) -> dict[Path, Any]:
+    """What `judge run` says of the package's submissions and of the other sample solutions."""
+    sources = [*package.glob("submissions/*/*"), *Path("solutions", task).glob("*/*")]
+    paths = list({path.name: path for path in sources}.values())
+    command = [JUDGE, "run", "--task", task, "--seed", SEED, "--format", "json", *map(str, paths)]
+    results = json.loads(subprocess.run(command, stdout=subprocess.PIPE).stdout)["results"]
+    return {
+        path: outcome
+        for path, outcome in zip(paths, results, strict=True)
+        if outcome["form"] == "protocol" and outcome["verdict"] != "compile-error"
+    }
+
+
+def folder_for(outcome: Any) -> str:
+    if outcome["verdict"] != "accepted":
+        return FOLDERS.get(outcome["verdict"], "wrong_answer")
+    return "accepted" if outcome["score"] == outcome["max_score"] else "partially_accepted"
+
+
+def check_points(package: Path, task: str) -> None:
+    """Files each solution by the verdict of `judge run`, which verifyproblem then holds it to."""
+    outcomes = protocol_outcomes(task, package)
+    for path, outcome in outcomes.items():
+        filed = package / "submissions" / folder_for(outcome) / path.name
+        if not filed.exists():
+            filed.parent.mkdir(exist_ok=True)
+            shutil.copy(path, filed)
+    table = verify(package).partition("Submission results:")[2]
+    print(table, flush=True)
+    rows = {line.split()[0]: line for line in table.strip().splitlines()}
+    for path, outcome in outcomes.items():
+        points = sum(map(float, re.findall(r"AC\(([\d.]+)\)", rows[path.name])))
+        if abs(points - outcome["score"]) > 0.001:
+            sys.exit(f"{path} has {points} points, and {outcome['score']} from judge run")
+    print(f"{len(outcomes)} solutions have the verdict and points of judge run", flush=True)
+
+
+def check_pass_fail(package: Path) -> None:
+    verify(package)
+    run(TOOLS / "bt", "upgrade", "--no-bar", cwd=package)
+    print(run(TOOLS / "bt", "run", "--no-bar", "--jobs", "1", cwd=package), flush=True)
+    run(TOOLS / "bt", "tmp", "--clean", cwd=package)
+
+
+def main() -> None:
+    pass_fail = {
+        "memory": ["--tests-per-group", "40"],
+        "ioi2010": ["--require", "bound"],
+        "findpairs": ["--tests-per-group", "40"],
+    }
+    for task in sys.argv[1:] or pass_fail:
+        with tempfile.TemporaryDirectory() as scratch:
+            check_pass_fail(export(task, Path(scratch, "verdict"), "--pass-fail", *pass_fail[task]))
+            check_points(export(task, Path(scratch, "points")), task)
+
+
+main()
