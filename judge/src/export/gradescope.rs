@@ -8,8 +8,16 @@ use crate::run::{Config, Seed, Settings};
 const SETUP: &str = include_str!("../../assets/export/gradescope/setup.sh");
 const RUN: &str = include_str!("../../assets/export/gradescope/run_autograder");
 const PROCESSOR: &str = "x86_64";
+/// Left of the platform's timeout, for starting the container and collecting the result.
+const SPARE_SECONDS: u32 = 30;
 
-pub fn autograder<'a>(task: Task, settings: &Settings, runtime: &'a Runtime) -> Result<Bundle<'a>> {
+/// `timeout_minutes` is the assignment's setting on the platform.
+pub fn autograder<'a>(
+    task: Task,
+    settings: &Settings,
+    timeout_minutes: u32,
+    runtime: &'a Runtime,
+) -> Result<Bundle<'a>> {
     if runtime.processor() != PROCESSOR {
         return Err(Error::Input(format!(
             "Gradescope runs on {PROCESSOR}, and this judge is built for {}. Give --binary a \
@@ -19,7 +27,11 @@ pub fn autograder<'a>(task: Task, settings: &Settings, runtime: &'a Runtime) -> 
     }
     let mut bundle = Bundle::default();
     bundle.script("setup.sh", SETUP);
-    bundle.script("run_autograder", RUN.replace("@TASK@", &task.to_string()));
+    let seconds = (60 * timeout_minutes - SPARE_SECONDS).to_string();
+    bundle.script(
+        "run_autograder",
+        RUN.replace("@TASK@", &task.to_string()).replace("@SECONDS@", &seconds),
+    );
     bundle.text("judge.toml", config(task, settings)?);
     runtime.add_to(&mut bundle, "bin");
     Ok(bundle)

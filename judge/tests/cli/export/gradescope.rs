@@ -26,6 +26,10 @@ impl Platform {
                 Command::new("unzip").arg("-q").arg(exported).arg("-d").arg(root.join("source")),
             );
         }
+        assert!(
+            root.join("source/run_autograder").metadata().unwrap().permissions().mode() & 0o100
+                != 0
+        );
         fs::copy(root.join("source/run_autograder"), root.join("run_autograder")).unwrap();
         for open in [scratch.path(), &root, &root.join("source"), &root.join("results")] {
             fs::set_permissions(open, Permissions::from_mode(0o777)).unwrap();
@@ -42,7 +46,8 @@ impl Platform {
 
     /// Whether the script succeeded, and the result.
     fn run(&self) -> (bool, Value) {
-        let mut command = Command::new(self.root.join("run_autograder"));
+        let mut command = Command::new("bash");
+        command.arg(self.root.join("run_autograder"));
         command.current_dir(&self.root).env("XDG_CACHE_HOME", self.scratch.path().join("cache"));
         // Only root, which the platform is, can confine a solution without Landlock.
         if rustix::process::geteuid().is_root() {
@@ -126,6 +131,19 @@ fn there_is_always_a_result_and_only_the_students_fault_is_a_zero() {
             "{result}"
         );
     }
+}
+
+#[test]
+fn there_is_a_result_before_the_platforms_timeout() {
+    let platform = Platform::new("folder", "gradescope --timeout 2 --time-limit 60");
+    let script = platform.root.join("run_autograder");
+    let shortened = fs::read_to_string(&script).unwrap().replace("seconds=90\n", "seconds=0.5\n");
+    fs::write(script, shortened).unwrap();
+    let result = platform.grade("slow.py", "import time\ntime.sleep(30)");
+    assert!(
+        result["score"].is_null() && result["output"].to_string().contains("0.5 s"),
+        "{result}"
+    );
 }
 
 #[test]

@@ -50,7 +50,12 @@ const CRASH_AT_SCALE: (&str, &str) = ("return 0;", "return pairs > 26;");
 fn memory_keeps_its_points_and_verdicts() {
     let scratch = Scratch::new();
     let package = export(&scratch, "memory", "icpc --seed 5 --tests-per-group 3");
-    add_variant(&package, "accepted/reads_to_the_end.c", "return 0;", "fflush(0); while (getchar() != EOF);");
+    add_variant(
+        &package,
+        "accepted/reads_to_the_end.c",
+        "return 0;",
+        "fflush(0); while (getchar() != EOF);",
+    );
     add_variant(&package, "run_time_error/small_only.c", CRASH_AT_SCALE.0, CRASH_AT_SCALE.1);
     let said =
         verify(&package, "optimal.py|reads_to|small_only|two_pass|random|wrong_answer|index_error");
