@@ -1,1 +1,19 @@
-//! `judge contest`.
+//! A contest in one folder, served by one process.
+
+mod board;
+mod clock;
+mod config;
+mod folder;
+mod plot;
+mod queue;
+mod results;
+mod roster;
+mod state;
+mod store;
+mod time;
+mod token;
+mod web;
+mod workers;
+
+pub use folder::ContestFolder;
+pub use web::Server;

@@ -1,1 +1,9 @@
+//! `judge contest` and `judge serve`, through real sockets, a real database and a real browser.
 
+mod access;
+mod guards;
+mod host;
+mod in_browser;
+mod judging;
+mod setup;
+mod storage;

@@ -1,0 +1,229 @@
+//! The standings. A board is made only from the submissions that its reader may know of.
+
+use super::clock::Schedule;
+use super::config::ContestConfig;
+use super::roster::likeness;
+use super::store::{Account, AccountId, Entry, Filter, Score, Store};
+use super::time::Millis;
+use crate::error::Result;
+use crate::game::Task;
+use crate::run::Settings;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Audience {
+    Public,
+    /// Sees through the freeze.
+    Jury,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    pub schedule: Schedule,
+    /// With the most that each can earn.
+    pub tasks: Vec<(Task, Score)>,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Row {
+    pub rank: usize,
+    pub team: Account,
+    pub cells: Vec<Cell>,
+    /// Each rise of the total, and when it came, counted from the start.
+    pub history: Vec<(Millis, Score)>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cell {
+    pub best: Score,
+    /// When a best above 0 was first submitted, counted from the start.
+    pub reached: Option<Millis>,
+    /// Up to the first with full marks.
+    pub judged: u32,
+    pub pending: u32,
+}
+
+impl Board {
+    pub fn load(
+        store: &Store,
+        config: &ContestConfig,
+        schedule: Schedule,
+        audience: Audience,
+    ) -> Result<Board> {
+        let mut board = Board::empty(config, schedule);
+        let entries = store.entries(Filter::default(), None)?;
+        board.replace(store.teams()?, entries, audience);
+        Ok(board)
+    }
+
+    /// The same board after a change to one team, whose row alone is read again.
+    pub fn updated(&self, store: &Store, team: Account, audience: Audience) -> Result<Board> {
+        let entries =
+            store.entries(Filter { account: Some(team.id), ..Filter::default() }, None)?;
+        let mut board = self.clone();
+        board.replace(vec![team], entries, audience);
+        Ok(board)
+    }
+
+    pub fn empty(config: &ContestConfig, schedule: Schedule) -> Board {
+        let settings = Settings::new(config.judging.clone());
+        let tasks = config.tasks.iter().map(|&task| (task, Score::of(settings.max_score(task))));
+        Board { schedule, tasks: tasks.collect(), rows: Vec::new() }
+    }
+
+    /// Makes the rows of `teams` afresh, and ranks all rows.
+    pub fn replace(&mut self, teams: Vec<Account>, mut entries: Vec<Entry>, audience: Audience) {
+        let blank = |team: Account| {
+            let cells = vec![Cell::default(); self.tasks.len()];
+            (team.id, Row { rank: 0, team, cells, history: Vec::new() })
+        };
+        let mut rows: BTreeMap<AccountId, Row> = teams.into_iter().map(blank).collect();
+        let hidden_from = self.schedule.frozen.filter(|_| audience == Audience::Public);
+        entries.retain(|entry| !entry.set_aside && self.schedule.contains(entry.time));
+        entries.retain(|entry| hidden_from.is_none_or(|freeze| entry.time < freeze));
+        entries.sort_by_key(|entry| (entry.time, entry.id));
+        for entry in &entries {
+            let column = self.tasks.iter().position(|(task, _)| *task == entry.task);
+            if let (Some(row), Some(column)) = (rows.get_mut(&entry.account), column) {
+                let score = entry.judgement.map(|judgement| judgement.score);
+                row.add(column, entry.time - self.schedule.start, score, self.tasks[column].1);
+            }
+        }
+        self.rows.retain(|row| !rows.contains_key(&row.team.id));
+        self.rows.extend(rows.into_values());
+        self.rows.sort_by_cached_key(|row| (row.merit(), likeness(&row.team.name), row.team.id));
+        let mut above = None;
+        for (index, row) in self.rows.iter_mut().enumerate() {
+            row.rank = above
+                .filter(|&(merit, _)| merit == row.merit())
+                .map_or(index + 1, |(_, rank)| rank);
+            above = Some((row.merit(), row.rank));
+        }
+    }
+
+    /// How many of the submissions that count have no result yet.
+    pub fn pending(&self) -> u32 {
+        self.rows.iter().flat_map(|row| &row.cells).map(|cell| cell.pending).sum()
+    }
+
+    pub fn max_total(&self) -> Score {
+        Score(self.tasks.iter().map(|(_, most)| most.0).sum())
+    }
+}
+
+impl Row {
+    fn add(&mut self, column: usize, time: Millis, score: Option<Score>, most: Score) {
+        let (total, cell) = (self.total(), &mut self.cells[column]);
+        let Some(score) = score else { return cell.pending += 1 };
+        cell.judged += u32::from(cell.best < most);
+        if score > cell.best {
+            self.history.push((time, Score(total.0 + score.0 - cell.best.0)));
+            (cell.best, cell.reached) = (score, Some(time));
+        }
+    }
+
+    pub fn total(&self) -> Score {
+        self.history.last().map_or(Score(0), |&(_, total)| total)
+    }
+
+    /// When the total was reached.
+    pub fn reached(&self) -> Option<Millis> {
+        self.history.last().map(|&(time, _)| time)
+    }
+
+    /// Less is better.
+    fn merit(&self) -> (Reverse<Score>, Option<Millis>) {
+        (Reverse(self.total()), self.reached())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::contest::clock::Phase;
+    use crate::contest::store::Judgement;
+    use crate::run::Verdict;
+    use proptest::prelude::*;
+
+    const FREEZE: Millis = 80;
+
+    /// A team, a task, a time, and points unless it is still waiting.
+    type Try = (AccountId, usize, Millis, Option<i64>);
+
+    fn board(tries: &[Try], audience: Audience) -> Board {
+        let config = ContestConfig::default();
+        let entry = |&(account, task, time, points): &Try| Entry {
+            id: time,
+            account,
+            team: String::new(),
+            task: config.tasks[task],
+            name: String::new(),
+            language: String::new(),
+            time,
+            waiting: points.is_none(),
+            set_aside: false,
+            judgement: points.map(|points| Judgement {
+                id: 0,
+                time,
+                verdict: Verdict::Accepted,
+                score: Score(points * 100),
+            }),
+        };
+        let schedule = Schedule {
+            phase: Phase::Running,
+            start: 0,
+            end: Some(100),
+            frozen: Some(FREEZE),
+            thawed: None,
+        };
+        let teams = (1..=4).map(|id| Account { id, name: format!("team {id}") }).collect();
+        let mut board = Board::empty(&config, schedule);
+        board.replace(teams, tries.iter().map(entry).collect(), audience);
+        board
+    }
+
+    #[test]
+    fn the_best_score_counts_and_the_first_to_reach_a_total_leads() {
+        let tries = [
+            (1, 0, 10, Some(60)),
+            (1, 0, 30, Some(100)),
+            (2, 0, 15, Some(50)),
+            (2, 1, 20, Some(50)),
+            (2, 1, 40, Some(50)),
+            (2, 0, 50, Some(0)),
+            (3, 0, 5, Some(0)),
+            (4, 0, -1, Some(100)),
+            (4, 0, 100, Some(100)),
+        ];
+        let rows = board(&tries, Audience::Jury).rows;
+        let seen: Vec<_> =
+            rows.iter().map(|row| (row.rank, row.team.id, row.total().0, row.reached())).collect();
+        assert_eq!(
+            seen,
+            [(1, 2, 10_000, Some(20)), (2, 1, 10_000, Some(30)), (3, 3, 0, None), (3, 4, 0, None)]
+        );
+    }
+
+    fn tries(times: std::ops::Range<Millis>) -> impl Strategy<Value = Vec<Try>> {
+        prop::collection::vec((1..=4i64, 0..3usize, times, prop::option::of(0..=100i64)), 0..30)
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn the_public_board_is_the_same_whatever_follows_the_freeze(early in tries(0..FREEZE), late in tries(FREEZE..100)) {
+            prop_assert_eq!(board(&[&early[..], &late].concat(), Audience::Public), board(&early, Audience::Jury));
+        }
+
+        #[test]
+        fn a_total_is_the_sum_of_the_best_scores(all in tries(0..100)) {
+            for row in board(&all, Audience::Jury).rows {
+                let best = |task| all.iter().filter(|it| (it.0, it.1) == (row.team.id, task)).filter_map(|it| it.3).max();
+                prop_assert_eq!(row.total(), Score((0..3).filter_map(best).sum::<i64>() * 100));
+            }
+        }
+    }
+}

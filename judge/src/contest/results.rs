@@ -1,0 +1,156 @@
+//! A board as HTML, as CLICS JSON and as CSV.
+
+use super::board::{Board, Cell, Row};
+use super::clock::Phase;
+use super::plot::Plot;
+use super::store::Score;
+use super::time::{self, Millis, elapsed_exactly, iso};
+use crate::report::html;
+use crate::table;
+use askama::Template;
+use serde::Serialize;
+use serde_json::{Value, json};
+use std::io::{self, Write};
+
+/// The final results, by the name of their file.
+#[derive(Clone, Copy, strum::Display, strum::EnumString, strum::VariantArray)]
+pub enum Export {
+    #[strum(serialize = "results.csv")]
+    Csv,
+    #[strum(serialize = "scoreboard.json")]
+    Clics,
+    #[strum(serialize = "results.html")]
+    Page,
+}
+
+impl Export {
+    pub fn write(self, out: &mut dyn Write, title: &str, board: &Board) -> io::Result<()> {
+        match self {
+            Export::Csv => csv(out, board),
+            Export::Clics => out.write_all(clics(board, time::now()).as_bytes()),
+            Export::Page => {
+                let body = StaticPage { title, board }.to_string();
+                out.write_all(html::page(title, &body, super::web::STYLE, "").as_bytes())
+            }
+        }
+    }
+
+    pub fn media_type(self) -> &'static str {
+        match self {
+            Export::Csv => "text/csv; charset=utf-8",
+            Export::Clics => "application/json",
+            Export::Page => "text/html; charset=utf-8",
+        }
+    }
+}
+
+/// The table and the plot.
+#[derive(Template)]
+#[template(path = "contest/standings.html", config = ".config/askama.toml")]
+pub struct Standings<'a> {
+    pub board: &'a Board,
+}
+
+#[derive(Template)]
+#[template(path = "contest/results.html", config = ".config/askama.toml")]
+struct StaticPage<'a> {
+    title: &'a str,
+    board: &'a Board,
+}
+
+impl Standings<'_> {
+    fn plot(&self) -> Option<Plot<'_>> {
+        Plot::of(self.board)
+    }
+
+    /// Each of a row's cells with its CSS class.
+    fn cells<'r>(&self, row: &'r Row) -> Vec<(&'r Cell, &'static str)> {
+        let tone = |cell: &Cell, most: Score| match cell.best {
+            Score(0) => "bad",
+            best if best < most => "fair",
+            _ => "good",
+        };
+        row.cells
+            .iter()
+            .zip(&self.board.tasks)
+            .map(|(cell, &(_, most))| (cell, tone(cell, most)))
+            .collect()
+    }
+}
+
+fn csv(out: &mut dyn Write, board: &Board) -> io::Result<()> {
+    let mut header = ["rank", "id", "name", "score", "time"].map(String::from).to_vec();
+    header.extend(board.tasks.iter().map(|(task, _)| task.to_string()));
+    let line = |row: &Row| {
+        let reached = row.reached().map(elapsed_exactly).unwrap_or_default();
+        let (rank, id, total) =
+            (row.rank.to_string(), row.team.id.to_string(), row.total().to_string());
+        let mut line = vec![rank, id, row.team.name.clone(), total, reached];
+        line.extend(row.cells.iter().map(|cell| cell.best.to_string()));
+        line
+    };
+    table::write(out, std::iter::once(header).chain(board.rows.iter().map(line)))
+}
+
+#[derive(Serialize)]
+struct Clics {
+    time: String,
+    contest_time: String,
+    state: Value,
+    rows: Vec<ClicsRow>,
+}
+
+#[derive(Serialize)]
+struct ClicsRow {
+    rank: usize,
+    team_id: String,
+    score: ClicsScore,
+    problems: Vec<ClicsProblem>,
+}
+
+#[derive(Serialize)]
+struct ClicsScore {
+    score: f64,
+    time: Option<String>,
+}
+
+#[derive(Serialize)]
+struct ClicsProblem {
+    problem_id: String,
+    num_judged: u32,
+    num_pending: u32,
+    score: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    time: Option<String>,
+}
+
+/// The scoreboard object of the CLICS Contest API, version 2026-01.
+pub fn clics(board: &Board, now: Millis) -> String {
+    let schedule = board.schedule;
+    let (was_frozen, thawed) = schedule.thawed.unzip();
+    let state = json!({
+        "started": (schedule.phase != Phase::Before).then(|| iso(schedule.start)),
+        "frozen": schedule.frozen.or(was_frozen).map(iso),
+        "ended": schedule.end.filter(|_| schedule.phase == Phase::Ended).map(iso),
+        "thawed": thawed.map(iso),
+        "finalized": null,
+        "end_of_updates": null,
+    });
+    let problem = |(cell, (task, _)): (&Cell, &(crate::game::Task, Score))| ClicsProblem {
+        problem_id: task.to_string(),
+        num_judged: cell.judged,
+        num_pending: cell.pending,
+        score: cell.best.points(),
+        time: cell.reached.map(elapsed_exactly),
+    };
+    let row = |row: &Row| ClicsRow {
+        rank: row.rank,
+        team_id: row.team.id.to_string(),
+        score: ClicsScore { score: row.total().points(), time: row.reached().map(elapsed_exactly) },
+        problems: row.cells.iter().zip(&board.tasks).map(problem).collect(),
+    };
+    let (contest_time, rows) =
+        (elapsed_exactly(now - schedule.start), board.rows.iter().map(row).collect());
+    serde_json::to_string(&Clics { time: iso(now), contest_time, state, rows })
+        .expect("every key is a string")
+}

@@ -1,0 +1,80 @@
+//! The teams' names, and the slips that tell them their tokens.
+
+use super::store::AccountId;
+use crate::error::{Error, Result};
+use crate::report::html;
+use crate::table::Table;
+use crate::text::{excerpt, one_line, path_name};
+use askama::Template;
+use std::collections::HashMap;
+use std::path::Path;
+use unicode_normalization::UnicodeNormalization;
+
+pub const JURY_NAME: &str = "jury";
+pub const MAX_TEAMS: usize = 5000;
+const LONGEST_NAME: usize = 100;
+/// Of several such columns, the one that comes first here is used.
+const NAME_COLUMNS: [&str; 3] = ["name", "team name", "team"];
+
+pub struct Login {
+    pub account: AccountId,
+    pub name: String,
+    pub token: String,
+}
+
+#[derive(Template)]
+#[template(path = "contest/logins.html", config = ".config/askama.toml")]
+struct Sheet<'a> {
+    title: &'a str,
+    logins: &'a [Login],
+}
+
+/// The names in a CSV file, in its order.
+pub fn read(path: &Path) -> Result<Vec<String>> {
+    let table = Table::read(path, "a `name` column", |row| row.find(&NAME_COLUMNS).is_some())?;
+    let mut columns = NAME_COLUMNS.iter().filter_map(|name| table.column(&[name]).transpose());
+    let column = columns.next().transpose()?.unwrap_or_default();
+    if let Some(row) = table.rows.get(MAX_TEAMS) {
+        return Err(table.error(row, format_args!("a contest has at most {MAX_TEAMS} teams")));
+    }
+    let (mut names, mut lines) = (Vec::new(), HashMap::new());
+    for row in &table.rows {
+        let name = team_name(row.cell(column)).map_err(|cause| table.error(row, cause))?;
+        if let Some(line) = lines.insert(likeness(&name), row.line) {
+            let name = excerpt(&name);
+            return Err(table.error(row, format_args!("`{name}` is already on line {line}")));
+        }
+        names.push(name);
+    }
+    if names.is_empty() {
+        return Err(Error::Input(format!("{} names no team below its header", path_name(path))));
+    }
+    Ok(names)
+}
+
+/// A name as it is stored, or why a team cannot have it.
+pub fn team_name(typed: &str) -> Result<String, String> {
+    let name: String =
+        one_line(typed).split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
+    match likeness(&name).as_str() {
+        "" => Err("a team needs a name".into()),
+        JURY_NAME => Err(format!("`{JURY_NAME}` is the jury's own name")),
+        _ if name.chars().count() > LONGEST_NAME => {
+            Err(format!("a name has at most {LONGEST_NAME} characters"))
+        }
+        _ => Ok(name),
+    }
+}
+
+/// Equal for names that a reader of the board could not tell apart.
+pub fn likeness(name: &str) -> String {
+    let is_visible =
+        |c: &char| !matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
+    name.nfkc().filter(is_visible).collect::<String>().trim().to_lowercase()
+}
+
+/// A page of slips to print and cut.
+pub fn sheet(title: &str, logins: &[Login]) -> String {
+    let body = Sheet { title, logins }.to_string();
+    html::page(&format!("Logins: {title}"), &body, super::web::STYLE, "")
+}

@@ -1,0 +1,153 @@
+//! A contest while it is served: what the pages and the workers share.
+
+use super::board::{Audience, Board};
+use super::clock::{Clock, Schedule};
+use super::config::ContestConfig;
+use super::folder::ContestFolder;
+use super::queue::Queue;
+use super::store::{Account, Store};
+use super::time::{self, Millis};
+use crate::error::Result;
+use crate::run::{Engine, Feedback, Settings};
+use crate::sandbox::Protection;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use tokio::sync::watch;
+
+pub struct Contest {
+    pub config: ContestConfig,
+    pub settings: Settings,
+    /// Tells the host of a fault.
+    pub warn: fn(&str),
+    /// Signalled when there may be something new to judge.
+    pub work: Condvar,
+    /// Always in step with the database, and read without waiting for it.
+    pub public_board: watch::Sender<Arc<Board>>,
+    state: Mutex<State>,
+    engine: watch::Sender<Arc<Engine>>,
+    folder: PathBuf,
+    _only_server: File,
+}
+
+/// Behind one lock, so that a request sees and changes one consistent contest.
+pub struct State {
+    pub store: Store,
+    pub queue: Queue,
+    pub clock: Clock,
+    /// When the lock was taken. It never goes back, even if the host's clock does.
+    pub now: Millis,
+    /// The public board has missed a change.
+    is_behind: bool,
+}
+
+impl State {
+    pub fn schedule(&self) -> Schedule {
+        self.clock.at(self.now)
+    }
+
+    pub fn set_clock(&mut self, clock: Clock) -> Result<()> {
+        if clock.decisions != self.clock.decisions {
+            self.store.set_decisions(clock.decisions)?;
+        }
+        self.clock = clock;
+        Ok(())
+    }
+}
+
+impl Contest {
+    pub fn open(folder: &ContestFolder, warn: fn(&str)) -> Result<Contest> {
+        let config = folder.config()?;
+        let _only_server = folder.lock()?;
+        let store = folder.store()?;
+        let settings = config.settings(folder.fix_seed(&config, &store)?);
+        let folder = folder.path().to_owned();
+        let engine = watch::Sender::new(new_engine(&config, &folder)?);
+        let now = time::now();
+        let clock = Clock::new(&config, store.decisions()?, now).settled(now);
+        store.set_decisions(clock.decisions)?;
+        let board = Board::load(&store, &config, clock.at(now), Audience::Public)?;
+        let state =
+            Mutex::new(State { store, queue: Queue::default(), clock, now, is_behind: false });
+        let (work, public_board) = (Condvar::new(), watch::Sender::new(Arc::new(board)));
+        Ok(Contest {
+            config,
+            settings,
+            engine,
+            warn,
+            work,
+            public_board,
+            state,
+            folder,
+            _only_server,
+        })
+    }
+
+    pub fn engine(&self) -> Arc<Engine> {
+        self.engine.borrow().clone()
+    }
+
+    /// An engine remembers a toolchain that was missing. A new one looks again.
+    pub fn new_engine(&self) -> Result<Arc<Engine>> {
+        new_engine(&self.config, &self.folder)
+    }
+
+    pub fn adopt(&self, engine: Arc<Engine>) {
+        self.engine.send_replace(engine);
+    }
+
+    /// Waits for the database, so it is not for the async threads.
+    pub fn lock(&self) -> MutexGuard<'_, State> {
+        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        state.now = state.now.max(time::now());
+        state
+    }
+
+    /// Brings the public board up to date with the clock.
+    pub fn tick(&self, state: &mut State) -> Result<()> {
+        if state.is_behind || self.public_board.borrow().schedule != state.schedule() {
+            state.is_behind = true;
+            self.publish(Board::load(
+                &state.store,
+                &self.config,
+                state.schedule(),
+                Audience::Public,
+            )?);
+            state.set_clock(state.clock.settled(state.now))?;
+            state.is_behind = false;
+        }
+        Ok(())
+    }
+
+    /// Follows a stored change to a team or its submissions. That change stands even if this fails.
+    pub fn team_changed(&self, state: &mut State, team: Account) {
+        self.work.notify_all();
+        if team.is_jury() {
+            return;
+        }
+        let caught_up = self.tick(state);
+        let board = self.public_board.borrow().clone();
+        match caught_up.and_then(|()| board.updated(&state.store, team, Audience::Public)) {
+            Ok(board) => self.publish(board),
+            Err(_) => state.is_behind = true,
+        }
+    }
+
+    /// An equal board is not published, so that no timestamp or tag betrays a hidden result.
+    fn publish(&self, board: Board) {
+        if **self.public_board.borrow() != board {
+            self.public_board.send_replace(Arc::new(board));
+        }
+    }
+
+    pub fn feedback_for(&self, reader: &Account, schedule: Schedule) -> Feedback {
+        let standard = if schedule.is_final() { Feedback::Full } else { Feedback::Verdict };
+        if reader.is_jury() { Feedback::Full } else { self.config.feedback.unwrap_or(standard) }
+    }
+}
+
+fn new_engine(config: &ContestConfig, secret_folder: &Path) -> Result<Arc<Engine>> {
+    let mut engine = Engine::new(&config.judging, Protection::best()?)?;
+    engine.keep_secret(secret_folder)?;
+    Ok(Arc::new(engine))
+}

@@ -1,0 +1,201 @@
+//! Submissions and their results. Nothing here is ever deleted or overwritten.
+
+use super::{Account, AccountId, Store, parsed};
+use crate::contest::time::Millis;
+use crate::error::{Blame, Result};
+use crate::game::Task;
+use crate::run::{Outcome, Verdict};
+use rusqlite::{Params, Row, params};
+use std::fmt;
+
+pub type SubmissionId = i64;
+/// Names and contents.
+pub type Files = Vec<(String, Vec<u8>)>;
+
+/// In hundredths of a point, so that sums and ties are exact.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Score(pub i64);
+
+impl Score {
+    pub fn of(points: f64) -> Score {
+        Score((points * 100.0).round() as i64)
+    }
+
+    pub fn points(self) -> f64 {
+        self.0 as f64 / 100.0
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.points().fmt(out)
+    }
+}
+
+pub struct NewSubmission {
+    pub task: Task,
+    pub name: String,
+    pub language: String,
+    pub files: Files,
+}
+
+/// A submission without its source and its report.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub id: SubmissionId,
+    pub account: AccountId,
+    pub team: String,
+    pub task: Task,
+    pub name: String,
+    pub language: String,
+    pub time: Millis,
+    pub waiting: bool,
+    pub set_aside: bool,
+    /// The latest. It stands while the submission waits to be judged again.
+    pub judgement: Option<Judgement>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Judgement {
+    pub id: i64,
+    pub time: Millis,
+    pub verdict: Verdict,
+    pub score: Score,
+}
+
+/// `None` is any.
+#[derive(Clone, Copy, Default)]
+pub struct Filter {
+    pub account: Option<AccountId>,
+    pub task: Option<Task>,
+    pub before: Option<SubmissionId>,
+}
+
+impl Entry {
+    pub fn owner(&self) -> Account {
+        Account { id: self.account, name: self.team.clone() }
+    }
+}
+
+impl Judgement {
+    /// From a row's first four columns.
+    fn read(row: &Row) -> rusqlite::Result<Judgement> {
+        let (verdict, score) = (parsed(row, 2)?, Score(row.get(3)?));
+        Ok(Judgement { id: row.get(0)?, time: row.get(1)?, verdict, score })
+    }
+}
+
+impl Store {
+    pub fn submit(
+        &self,
+        account: AccountId,
+        time: Millis,
+        new: &NewSubmission,
+    ) -> Result<SubmissionId> {
+        self.atomically(|| {
+            let sql = "INSERT INTO submissions (account, task, name, language, time) VALUES (?, ?, ?, ?, ?)";
+            let id = self.insert(sql, params![account, new.task.to_string(), new.name, new.language, time])?;
+            for (name, content) in &new.files {
+                let sql = "INSERT INTO files (submission, name, content) VALUES (?, ?, ?)";
+                self.insert(sql, params![id, name, content])?;
+            }
+            Ok(id)
+        })
+    }
+
+    /// Stores a result and takes the submission off the queue, in one step.
+    pub fn record(&self, submission: SubmissionId, time: Millis, outcome: &Outcome) -> Result<()> {
+        let json = serde_json::to_string(outcome).blame_host("cannot store a result")?;
+        let (verdict, score) =
+            (outcome.verdict.to_string(), Score::of(outcome.score.unwrap_or_default()));
+        self.atomically(|| {
+            let sql = "INSERT INTO judgements (submission, time, verdict, hundredths) VALUES (?, ?, ?, ?)";
+            let id = self.insert(sql, params![submission, time, verdict, score.0])?;
+            self.insert("INSERT INTO outcomes (judgement, json) VALUES (?, ?)", params![id, json])?;
+            let sql = "UPDATE submissions SET waiting = 0, judgement = ? WHERE id = ?";
+            self.run(sql, [id, submission]).map(drop)
+        })
+    }
+
+    pub fn rejudge(&self, submissions: &[Entry]) -> Result<()> {
+        let sql = "UPDATE submissions SET waiting = 1 WHERE id = ?";
+        self.atomically(|| {
+            submissions.iter().try_for_each(|entry| self.run(sql, [entry.id]).map(drop))
+        })
+    }
+
+    pub fn set_aside(&self, submission: SubmissionId, aside: bool) -> Result<()> {
+        self.run("UPDATE submissions SET set_aside = ? WHERE id = ?", params![aside, submission])
+            .map(drop)
+    }
+
+    pub fn entry(&self, id: SubmissionId) -> Result<Option<Entry>> {
+        Ok(self.select("WHERE s.id = ?", [id])?.pop())
+    }
+
+    /// Newest first.
+    pub fn entries(&self, filter: Filter, most: Option<u32>) -> Result<Vec<Entry>> {
+        // Spelt out, so that a team's own page is read through the index.
+        let whose = if filter.account.is_some() { "s.account = ?1" } else { "?1 IS NULL" };
+        let choice = format!(
+            "WHERE {whose} AND s.task = coalesce(?2, s.task) AND s.id < ?3 ORDER BY s.id DESC LIMIT ?4"
+        );
+        let (task, before) =
+            (filter.task.map(|task| task.to_string()), filter.before.unwrap_or(i64::MAX));
+        self.select(&choice, params![filter.account, task, before, most.map_or(-1, i64::from)])
+    }
+
+    /// What is still to be judged, oldest first.
+    pub fn waiting(&self) -> Result<Vec<Entry>> {
+        self.select("WHERE s.waiting AND NOT s.set_aside ORDER BY s.id", [])
+    }
+
+    pub fn count_submissions(&self, account: AccountId, task: Task) -> Result<u32> {
+        let sql =
+            "SELECT count(*) FROM submissions WHERE account = ? AND task = ? AND NOT set_aside";
+        self.count(sql, params![account, task.to_string()])
+    }
+
+    fn select(&self, choice: &str, values: impl Params) -> Result<Vec<Entry>> {
+        let sql = format!(
+            "SELECT j.id, j.time, j.verdict, j.hundredths,
+                    s.id, s.account, a.name, s.task, s.name, s.language, s.time, s.waiting, s.set_aside
+             FROM submissions s JOIN accounts a ON a.id = s.account
+             LEFT JOIN judgements j ON j.id = s.judgement {choice}"
+        );
+        self.all(&sql, values, |row| {
+            Ok(Entry {
+                judgement: row
+                    .get::<_, Option<i64>>(0)?
+                    .map(|_| Judgement::read(row))
+                    .transpose()?,
+                id: row.get(4)?,
+                account: row.get(5)?,
+                team: row.get(6)?,
+                task: parsed(row, 7)?,
+                name: row.get(8)?,
+                language: row.get(9)?,
+                time: row.get(10)?,
+                waiting: row.get(11)?,
+                set_aside: row.get(12)?,
+            })
+        })
+    }
+
+    pub fn files(&self, submission: SubmissionId) -> Result<Files> {
+        let sql = "SELECT name, content FROM files WHERE submission = ? ORDER BY name";
+        self.all(sql, [submission], |row| row.try_into())
+    }
+
+    /// Newest first.
+    pub fn judgements(&self, submission: SubmissionId) -> Result<Vec<Judgement>> {
+        let sql = "SELECT id, time, verdict, hundredths FROM judgements WHERE submission = ? ORDER BY id DESC";
+        self.all(sql, [submission], Judgement::read)
+    }
+
+    pub fn outcome(&self, judgement: &Judgement) -> Result<Outcome> {
+        let sql = "SELECT json FROM outcomes WHERE judgement = ?";
+        let json: String = self.connection.query_one(sql, [judgement.id], |row| row.get(0))?;
+        serde_json::from_str(&json).blame_host("a stored result is damaged")
+    }
+}

@@ -1,0 +1,113 @@
+//! Who is asking: by a token in the `Authorization` header, or by a session's cookie.
+
+use super::App;
+use super::guard::header_text;
+use super::reply::{Answer, Refusal};
+use crate::contest::store::Account;
+use axum::Form;
+use axum::extract::{ConnectInfo, FromRequestParts, State};
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::Redirect;
+use axum_extra::extract::CookieJar;
+use axum_extra::extract::cookie::{Cookie, SameSite};
+use serde::Deserialize;
+use std::net::SocketAddr;
+
+/// Anybody, with their account if they have signed in.
+pub struct Visitor(pub Option<Account>);
+
+/// A team or the jury.
+pub struct Member(pub Account);
+
+pub struct Jury(pub Account);
+
+impl FromRequestParts<App> for Visitor {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Answer<Visitor> {
+        if let (Some(token), Some(&ConnectInfo(peer))) =
+            (bearer(&parts.headers), parts.extensions.get())
+        {
+            return Ok(Visitor(Some(holder_of(app, token.to_owned(), peer).await?)));
+        }
+        let Some(key) = session_key(app, &CookieJar::from_headers(&parts.headers)) else {
+            return Ok(Visitor(None));
+        };
+        app.locked(move |_, state| Ok(Visitor(state.store.account_with_session(&key)?))).await
+    }
+}
+
+impl FromRequestParts<App> for Member {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Answer<Member> {
+        let Visitor(account) = Visitor::from_request_parts(parts, app).await?;
+        account
+            .map(Member)
+            .ok_or_else(|| Refusal::new(StatusCode::UNAUTHORIZED, "This needs your token."))
+    }
+}
+
+impl FromRequestParts<App> for Jury {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Answer<Jury> {
+        let Member(account) = Member::from_request_parts(parts, app).await?;
+        account
+            .is_jury()
+            .then_some(Jury(account))
+            .ok_or_else(|| Refusal::forbidden("This is for the jury."))
+    }
+}
+
+pub fn bearer(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, token) = header_text(headers, header::AUTHORIZATION)?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then_some(token)
+}
+
+fn session_key(app: &App, cookies: &CookieJar) -> Option<String> {
+    cookies.get(&app.cookie_name).map(|cookie| cookie.value().to_owned())
+}
+
+/// A right token works however many wrong ones came from its address.
+async fn holder_of(app: &App, token: String, peer: SocketAddr) -> Answer<Account> {
+    if let Some(account) =
+        app.locked(move |_, state| Ok(state.store.account_with_token(&token)?)).await?
+    {
+        return Ok(account);
+    }
+    app.limits.wrong_tokens.admit(peer.ip())?;
+    Err(Refusal::new(StatusCode::UNAUTHORIZED, "That token is not right."))
+}
+
+#[derive(Deserialize)]
+pub struct SignIn {
+    token: String,
+}
+
+pub async fn sign_in(
+    State(app): State<App>,
+    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    headers: HeaderMap,
+    Form(SignIn { token }): Form<SignIn>,
+) -> Answer<(CookieJar, Redirect)> {
+    let account = holder_of(&app, token, peer).await?;
+    app.limits.sign_ins.admit(account.id)?;
+    let key = app.locked(move |_, state| Ok(state.store.begin_session(account.id)?)).await?;
+    let says_https =
+        |name| header_text(&headers, name).is_some_and(|text| text.starts_with("https"));
+    let cookie = Cookie::build((app.cookie_name.clone(), key))
+        .path("/")
+        .http_only(true)
+        .same_site(SameSite::Lax)
+        .secure(says_https("origin") || says_https("x-forwarded-proto"));
+    Ok((CookieJar::new().add(cookie), Redirect::to("/")))
+}
+
+pub async fn sign_out(State(app): State<App>, cookies: CookieJar) -> Answer<(CookieJar, Redirect)> {
+    if let Some(key) = session_key(&app, &cookies) {
+        app.locked(move |_, state| Ok(state.store.end_session(&key)?)).await?;
+    }
+    Ok((cookies.remove(Cookie::build(app.cookie_name.clone()).path("/")), Redirect::to("/")))
+}

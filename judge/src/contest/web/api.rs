@@ -1,0 +1,85 @@
+//! The JSON API, apart from the scoreboard.
+
+use super::access::Member;
+use super::frame::Listed;
+use super::reply::Answer;
+use super::{App, submission, upload};
+use crate::contest::queue::Status;
+use crate::contest::store::{Filter, Judgement};
+use crate::contest::time;
+use axum::Json;
+use axum::extract::{Path, State};
+use axum::http::{StatusCode, header};
+use axum::response::IntoResponse;
+use serde_json::{Value, json};
+
+pub async fn submit(
+    State(app): State<App>,
+    Member(account): Member,
+    body: upload::Body,
+) -> Answer<impl IntoResponse> {
+    let id = upload::receive(&app, account, body).await?;
+    let location = [(header::LOCATION, format!("/api/submissions/{id}"))];
+    Ok((StatusCode::ACCEPTED, location, Json(json!({ "id": id }))))
+}
+
+pub async fn list(State(app): State<App>, Member(account): Member) -> Answer<Json<Vec<Value>>> {
+    let filter =
+        Filter { account: (!account.is_jury()).then_some(account.id), ..Filter::default() };
+    app.aside(move |contest| {
+        let state = contest.lock();
+        let listed = Listed::all(state.store.entries(filter, None)?, &state);
+        drop(state);
+        Ok(Json(listed.iter().map(summary).collect()))
+    })
+    .await
+}
+
+pub async fn one(
+    State(app): State<App>,
+    Member(account): Member,
+    Path(id): Path<String>,
+) -> Answer<Json<Value>> {
+    app.locked(move |contest, state| {
+        let listed = Listed::new(submission::find(state, &account, &id)?, state);
+        let mut answer = summary(&listed);
+        if let (Status::Done, Some(judgement)) = (listed.status, &listed.entry.judgement) {
+            let mut outcome = state.store.outcome(judgement)?;
+            outcome.restrict_to(contest.feedback_for(&account, state.schedule()));
+            // The pages show no list of games either, and each game's par tells of its deck.
+            outcome.games = None;
+            answer["result"] = json!(outcome);
+        }
+        if account.is_jury() {
+            let result = |it: &Judgement| json!({ "verdict": it.verdict, "score": it.score.points(), "time": time::iso(it.time) });
+            answer["judgements"] = state.store.judgements(listed.entry.id)?.iter().map(result).collect();
+        }
+        Ok(Json(answer))
+    })
+    .await
+}
+
+/// The names behind the scoreboard's `team_id`s.
+pub async fn teams(State(app): State<App>) -> Json<Vec<Value>> {
+    let board = app.contest.public_board.borrow().clone();
+    let mut teams: Vec<_> = board.rows.iter().map(|row| (row.team.id, &row.team.name)).collect();
+    teams.sort();
+    let team = |(id, name): (i64, _)| json!({ "id": id.to_string(), "label": id.to_string(), "name": name });
+    Json(teams.into_iter().map(team).collect())
+}
+
+fn summary(Listed { entry, status, .. }: &Listed) -> Value {
+    let judgement = entry.judgement.filter(|_| *status == Status::Done);
+    json!({
+        "id": entry.id,
+        "team_id": entry.account.to_string(),
+        "task": entry.task,
+        "file": entry.name,
+        "language": entry.language,
+        "time": time::iso(entry.time),
+        "status": status,
+        "verdict": judgement.map(|judgement| judgement.verdict),
+        "score": judgement.map(|judgement| judgement.score.points()),
+        "set_aside": entry.set_aside,
+    })
+}

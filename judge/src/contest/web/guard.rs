@@ -1,0 +1,94 @@
+//! What every request and every answer passes through.
+
+use super::App;
+use super::frame::Frame;
+use super::reply::{Document, Refusal};
+use crate::contest::time;
+use askama::Template;
+use axum::Json;
+use axum::extract::{Request, State};
+use axum::http::header::{self, AsHeaderName, HeaderName};
+use axum::http::{HeaderMap, HeaderValue, StatusCode};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+use serde_json::json;
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src data:; \
+    connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+const ALWAYS: [(HeaderName, &str); 5] = [
+    (header::CONTENT_SECURITY_POLICY, POLICY),
+    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    (header::X_FRAME_OPTIONS, "DENY"),
+    (header::REFERRER_POLICY, "same-origin"),
+    (header::CACHE_CONTROL, "no-store"),
+];
+
+#[derive(Template)]
+#[template(path = "contest/refusal.html", config = ".config/askama.toml")]
+struct RefusalPage<'a> {
+    frame: Frame,
+    refusal: &'a Refusal,
+}
+
+pub fn header_text(headers: &HeaderMap, name: impl AsHeaderName) -> Option<&str> {
+    headers.get(name)?.to_str().ok()
+}
+
+pub async fn around(State(app): State<App>, request: Request, next: Next) -> Response {
+    let headers = request.headers();
+    let wants_json = request.uri().path().starts_with("/api/")
+        || header_text(headers, header::ACCEPT) == Some("application/json");
+    // A proxy that compresses marks the tag as weak.
+    let known = header_text(headers, header::IF_NONE_MATCH)
+        .map(|tag| tag.trim_start_matches("W/").to_owned());
+    let is_read = request.method().is_safe();
+    let mut response = if is_read || is_from_this_site(headers) {
+        next.run(request).await
+    } else {
+        Refusal::forbidden("This request did not come from the contest's own pages.")
+            .into_response()
+    };
+    if let Some(refusal) = response.extensions_mut().remove::<Refusal>() {
+        response = explain(&app, &refusal, wants_json);
+    } else if is_read
+        && known.is_some()
+        && header_text(response.headers(), header::ETAG) == known.as_deref()
+    {
+        response =
+            (StatusCode::NOT_MODIFIED, known.map(|tag| [(header::ETAG, tag)]), ()).into_response();
+    }
+    let headers = response.headers_mut();
+    headers.extend(ALWAYS.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    // Countdowns follow this, since a visitor's own clock may be wrong.
+    headers.insert("server-time", time::now().into());
+    response
+}
+
+/// Stops forged requests. A browser says where a request comes from, and no page can change that.
+fn is_from_this_site(headers: &HeaderMap) -> bool {
+    let text = |name: &str| header_text(headers, name);
+    match (text("sec-fetch-site"), text("origin")) {
+        (Some(site), _) => site == "same-origin",
+        (None, Some(origin)) => {
+            origin.split_once("://").is_some_and(|(_, host)| Some(host) == text("host"))
+        }
+        // No browser: a script has nobody's cookie to abuse.
+        (None, None) => {
+            !headers.contains_key(header::COOKIE) || super::access::bearer(headers).is_some()
+        }
+    }
+}
+
+fn explain(app: &App, refusal: &Refusal, wants_json: bool) -> Response {
+    refusal.host_fault.iter().for_each(|fault| (app.contest.warn)(fault));
+    let body = if wants_json {
+        Json(json!({ "error": refusal.message })).into_response()
+    } else {
+        let frame = Frame::public(&app.contest, app.contest.public_board.borrow().schedule);
+        Document::page(RefusalPage { frame, refusal }).into_response()
+    };
+    let retry = refusal.retry_seconds.map(|seconds| [(header::RETRY_AFTER, seconds)]);
+    let challenge = (refusal.status == StatusCode::UNAUTHORIZED)
+        .then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
+    (refusal.status, retry, challenge, body).into_response()
+}

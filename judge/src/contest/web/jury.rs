@@ -1,0 +1,214 @@
+//! Running the contest: its clock, queue, teams and results.
+
+use super::App;
+use super::access::Jury;
+use super::frame::Frame;
+use super::public::ScoreboardPage;
+use super::reply::{Answer, Document, Refusal};
+use crate::contest::board::{Audience, Board};
+use crate::contest::clock::{Change, Phase};
+use crate::contest::results::{Export, Standings};
+use crate::contest::roster::{self, Login, MAX_TEAMS, likeness};
+use crate::contest::state::{self, Contest};
+use crate::contest::store::{Account, AccountId, Filter, SubmissionId};
+use crate::contest::time::MINUTE;
+use crate::error::Blame;
+use crate::game::Task;
+use crate::text::printable;
+use askama::Template;
+use axum::Form;
+use axum::extract::{Path, State};
+use axum::http::StatusCode;
+use axum::response::{Redirect, Response};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::num::NonZero;
+
+const OVERVIEW: &str = "/jury";
+
+#[derive(Template)]
+#[template(path = "contest/jury/overview.html", config = ".config/askama.toml")]
+struct Overview {
+    frame: Frame,
+    tasks: Vec<Task>,
+    waiting: usize,
+    running: usize,
+    /// By cause.
+    faults: BTreeMap<String, Vec<SubmissionId>>,
+    sandbox: String,
+}
+
+#[derive(Template)]
+#[template(path = "contest/jury/teams.html", config = ".config/askama.toml")]
+struct TeamsPage {
+    frame: Frame,
+    teams: Vec<Account>,
+    /// A new token, which is shown only this once.
+    login: Option<Login>,
+}
+
+pub async fn overview(State(app): State<App>, Jury(jury): Jury) -> Answer<Document> {
+    app.locked(move |contest, state| {
+        let mut faults = BTreeMap::<_, Vec<_>>::new();
+        for (&id, fault) in &state.queue.faults {
+            faults.entry(printable(&fault.cause)).or_default().push(id);
+        }
+        let running = state.queue.count_running();
+        Ok(Document::page(Overview {
+            frame: Frame::of(&jury, contest, state)?,
+            tasks: contest.config.tasks.clone(),
+            waiting: state.store.waiting()?.len().saturating_sub(running),
+            running,
+            faults,
+            sandbox: contest.engine().protection().to_string(),
+        }))
+    })
+    .await
+}
+
+#[derive(Deserialize)]
+pub struct ClockForm {
+    action: String,
+    minutes: Option<NonZero<u32>>,
+}
+
+pub async fn change_clock(
+    State(app): State<App>,
+    _: Jury,
+    Form(form): Form<ClockForm>,
+) -> Answer<Redirect> {
+    let change = match (form.action.as_str(), form.minutes) {
+        ("start", _) => Change::Start,
+        ("extend", Some(minutes)) => Change::Extend(i64::from(minutes.get()) * MINUTE),
+        ("end", _) => Change::End,
+        ("freeze", _) => Change::Freeze,
+        ("unfreeze", _) => Change::Unfreeze,
+        _ => {
+            return Err(Refusal::bad(
+                "The actions are start, extend (with minutes), end, freeze and unfreeze.",
+            ));
+        }
+    };
+    app.locked(move |contest, state| {
+        let changed = state.clock.changed(change, state.now);
+        state.set_clock(changed.map_err(|reason| Refusal::new(StatusCode::CONFLICT, reason))?)?;
+        contest.tick(state)?;
+        Ok(Redirect::to(OVERVIEW))
+    })
+    .await
+}
+
+pub async fn retry(State(app): State<App>, _: Jury) -> Answer<Redirect> {
+    app.locked(|contest, state| {
+        state.queue.retry_now();
+        contest.work.notify_all();
+        Ok(Redirect::to(OVERVIEW))
+    })
+    .await
+}
+
+#[derive(Deserialize)]
+pub struct Scope {
+    /// A task, or `all`.
+    task: String,
+}
+
+pub async fn rejudge(
+    State(app): State<App>,
+    _: Jury,
+    Form(scope): Form<Scope>,
+) -> Answer<Redirect> {
+    let task = app.contest.config.task(&scope.task);
+    if task.is_none() && scope.task != "all" {
+        return Err(Refusal::bad("Name one of the contest's tasks, or `all`."));
+    }
+    app.locked(move |contest, state| {
+        state.store.rejudge(&state.store.entries(Filter { task, ..Filter::default() }, None)?)?;
+        contest.work.notify_all();
+        Ok(Redirect::to(OVERVIEW))
+    })
+    .await
+}
+
+pub async fn scoreboard(State(app): State<App>, Jury(jury): Jury) -> Answer<Document> {
+    app.aside(move |contest| {
+        let (frame, board) = whole_board(contest, &jury)?;
+        Ok(Document::page(ScoreboardPage { frame, standings: Standings { board: &board } }))
+    })
+    .await
+}
+
+pub async fn results(
+    State(app): State<App>,
+    Jury(jury): Jury,
+    Path(file): Path<String>,
+) -> Answer<Response> {
+    let export: Export = file.parse().map_err(|_| Refusal::not_found())?;
+    app.aside(move |contest| {
+        let ((frame, board), mut bytes) = (whole_board(contest, &jury)?, Vec::new());
+        export.write(&mut bytes, &frame.title, &board).blame_host("cannot write the results")?;
+        Ok(Document::new(export.media_type(), bytes).download(&file))
+    })
+    .await
+}
+
+fn whole_board(contest: &Contest, jury: &Account) -> Answer<(Frame, Board)> {
+    let state = contest.lock();
+    let frame = Frame::of(jury, contest, &state)?;
+    let board = Board::load(&state.store, &contest.config, frame.schedule, Audience::Jury)?;
+    Ok((frame, board))
+}
+
+pub async fn teams(State(app): State<App>, Jury(jury): Jury) -> Answer<Document> {
+    app.locked(move |contest, state| teams_page(contest, state, &jury, None)).await
+}
+
+#[derive(Deserialize)]
+pub struct NewTeam {
+    name: String,
+}
+
+pub async fn add_team(
+    State(app): State<App>,
+    Jury(jury): Jury,
+    Form(team): Form<NewTeam>,
+) -> Answer<Document> {
+    let refuse = |cause: &str| Refusal::bad(format!("The team was not added: {cause}."));
+    let name = roster::team_name(&team.name).map_err(|cause| refuse(&cause))?;
+    app.locked(move |contest, state| {
+        let teams = state.store.teams()?;
+        if teams.len() >= MAX_TEAMS {
+            return Err(refuse(&format!("a contest has at most {MAX_TEAMS} teams")));
+        }
+        if teams.iter().any(|team| likeness(&team.name) == likeness(&name)) {
+            return Err(refuse("another has that name"));
+        }
+        let login = state.store.add_account(&name)?;
+        contest.team_changed(state, Account { id: login.account, name });
+        teams_page(contest, state, &jury, Some(login))
+    })
+    .await
+}
+
+pub async fn reset_token(
+    State(app): State<App>,
+    Jury(jury): Jury,
+    Path(id): Path<AccountId>,
+) -> Answer<Document> {
+    app.locked(move |contest, state| {
+        let team = state.store.teams()?.into_iter().find(|team| team.id == id);
+        let login = state.store.reset_token(&team.ok_or_else(Refusal::not_found)?)?;
+        teams_page(contest, state, &jury, Some(login))
+    })
+    .await
+}
+
+fn teams_page(
+    contest: &Contest,
+    state: &state::State,
+    jury: &Account,
+    login: Option<Login>,
+) -> Answer<Document> {
+    let (frame, teams) = (Frame::of(jury, contest, state)?, state.store.teams()?);
+    Ok(Document::page(TeamsPage { frame, teams, login }))
+}

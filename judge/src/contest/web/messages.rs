@@ -1,0 +1,116 @@
+//! Questions, answers and announcements.
+
+use super::App;
+use super::access::{Jury, Member};
+use super::frame::Frame;
+use super::reply::{Answer, Document, Refusal};
+use crate::contest::store::{Announcement, Question};
+use crate::text::{counted, printable};
+use askama::Template;
+use axum::Form;
+use axum::extract::{Path, State};
+use axum::response::Redirect;
+use serde::Deserialize;
+
+const LONGEST: usize = 2000;
+const MOST_UNANSWERED: usize = 20;
+const MOST_LISTED: u32 = 500;
+const PAGE: &str = "/messages";
+
+#[derive(Template)]
+#[template(path = "contest/messages.html", config = ".config/askama.toml")]
+struct MessagesPage {
+    frame: Frame,
+    announcements: Vec<Announcement>,
+    questions: Vec<Question>,
+}
+
+#[derive(Deserialize)]
+pub struct Message {
+    text: String,
+    /// An answer that is also announced, with its question.
+    #[serde(default)]
+    public: bool,
+}
+
+impl Message {
+    fn checked(&self) -> Answer<String> {
+        let text = printable(&self.text).trim().to_owned();
+        match text.chars().count() {
+            0 => Err(Refusal::bad("Write something first.")),
+            1..=LONGEST => Ok(text),
+            _ => Err(Refusal::bad(format!(
+                "A message has at most {}.",
+                counted(LONGEST, "character")
+            ))),
+        }
+    }
+}
+
+pub async fn page(State(app): State<App>, Member(account): Member) -> Answer<Document> {
+    app.locked(move |contest, state| {
+        let questions = match account.is_jury() {
+            true => state.store.questions_for_jury(MOST_LISTED)?,
+            false => state.store.questions_of(account.id)?,
+        };
+        let frame = Frame { latest_announcement: None, ..Frame::of(&account, contest, state)? };
+        Ok(Document::page(MessagesPage {
+            frame,
+            announcements: state.store.announcements(None)?,
+            questions,
+        }))
+    })
+    .await
+}
+
+pub async fn ask(
+    State(app): State<App>,
+    Member(account): Member,
+    Form(message): Form<Message>,
+) -> Answer<Redirect> {
+    let text = message.checked()?;
+    app.limits.questions.admit(account.id)?;
+    app.locked(move |_, state| {
+        let asked = state.store.questions_of(account.id)?;
+        if asked.iter().filter(|question| question.answer.is_none()).count() >= MOST_UNANSWERED {
+            return Err(Refusal::forbidden(format!(
+                "{MOST_UNANSWERED} of your questions are waiting for an answer already."
+            )));
+        }
+        state.store.ask(account.id, state.now, &text)?;
+        Ok(Redirect::to(PAGE))
+    })
+    .await
+}
+
+pub async fn answer(
+    State(app): State<App>,
+    _: Jury,
+    Path(id): Path<i64>,
+    Form(message): Form<Message>,
+) -> Answer<Redirect> {
+    let text = message.checked()?;
+    app.locked(move |_, state| {
+        let question = state.store.question(id)?.ok_or_else(Refusal::not_found)?;
+        state.store.atomically(|| {
+            if message.public {
+                state
+                    .store
+                    .announce(state.now, &format!("Question: {}\nAnswer: {text}", question.text))?;
+            }
+            state.store.answer(id, &text)
+        })?;
+        Ok(Redirect::to(PAGE))
+    })
+    .await
+}
+
+pub async fn announce(
+    State(app): State<App>,
+    _: Jury,
+    Form(message): Form<Message>,
+) -> Answer<Redirect> {
+    let text = message.checked()?;
+    app.locked(move |_, state| Ok(state.store.announce(state.now, &text)?)).await?;
+    Ok(Redirect::to(PAGE))
+}

@@ -1,0 +1,148 @@
+//! The socket and its connections.
+
+use crate::contest::folder::ContestFolder;
+use crate::contest::state::Contest;
+use crate::contest::{time, workers};
+use crate::error::{Blame, Result};
+use crate::text::counted;
+use axum::Router;
+use axum::extract::ConnectInfo;
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use std::io::ErrorKind;
+use std::net::SocketAddr;
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::Duration;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::signal::unix::{SignalKind, signal};
+use tokio::sync::Semaphore;
+use tokio::time::{sleep, timeout};
+
+const MAX_CONNECTIONS: u64 = 20_000;
+const BACKLOG: i32 = 4096;
+const MAX_HEADER_BYTES: usize = 64 * 1024;
+/// They all wait for one lock, so more would not help.
+const BLOCKING_THREADS: usize = 16;
+/// For a request's headers, and between requests.
+const LONGEST_SILENCE: Duration = Duration::from_secs(15);
+/// After this a connection gets as long again to finish its request.
+const CONNECTION_LIFE: Duration = Duration::from_secs(120);
+const LONGEST_FAREWELL: Duration = Duration::from_secs(5);
+const ACCEPT_PAUSE: Duration = Duration::from_millis(50);
+
+pub struct Server {
+    contest: Arc<Contest>,
+    listener: std::net::TcpListener,
+    address: SocketAddr,
+}
+
+impl Server {
+    /// `warn` tells the host of each fault while the server runs.
+    pub fn bind(folder: &ContestFolder, address: SocketAddr, warn: fn(&str)) -> Result<Server> {
+        let contest = Arc::new(Contest::open(folder, warn)?);
+        let context = format!("cannot listen on {address} (--listen names another address)");
+        let listener = std::net::TcpListener::bind(address).blame_input(&context)?;
+        rustix::net::listen(&listener, BACKLOG).blame_host(&context)?;
+        listener.set_nonblocking(true).blame_host(&context)?;
+        let address = listener.local_addr().blame_host(&context)?;
+        Ok(Server { contest, listener, address })
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// The contest and its clock, in a line.
+    pub fn summary(&self) -> String {
+        let board = self.contest.public_board.borrow();
+        let (title, teams) = (&self.contest.config.title, counted(board.rows.len(), "team"));
+        let (words, moment) = board.schedule.countdown();
+        let moment = moment.map(|moment| format!(" {}", time::local(moment))).unwrap_or_default();
+        format!(
+            "{title}, {teams}. {words}{moment}. Sandbox: {}.",
+            self.contest.engine().protection()
+        )
+    }
+
+    /// Serves until it is interrupted or terminated.
+    pub fn run(self, jobs: Option<usize>) -> Result<()> {
+        let Server { contest, listener, address } = self;
+        let mut builder = tokio::runtime::Builder::new_multi_thread();
+        let runtime = builder.max_blocking_threads(BLOCKING_THREADS).enable_all().build();
+        let runtime = runtime.blame_host("cannot start the server")?;
+        let most_connections = claim_descriptors();
+        // Two workers even on one core, so that one slow solution cannot hold up the room.
+        workers::start(&contest, jobs.unwrap_or(contest.settings.jobs.max(2)))?;
+        let served = runtime.block_on(async {
+            let (mut interrupt, mut terminate) =
+                (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+            let routes = super::routes(contest.clone(), address.port());
+            tokio::spawn(accept(TcpListener::from_std(listener)?, routes, most_connections));
+            tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
+            std::io::Result::Ok(())
+        });
+        runtime.shutdown_background();
+        served.blame_host("cannot start the server")?;
+        // The lock is never given back: a solution that the same signal killed must get no verdict.
+        std::mem::ManuallyDrop::new(contest.lock()).store.checkpoint()
+    }
+}
+
+/// Gives how many connections fit beside the files and pipes that judging needs.
+fn claim_descriptors() -> usize {
+    let maximum = getrlimit(Resource::Nofile).maximum;
+    let wanted = maximum.unwrap_or(u64::MAX).min(2 * MAX_CONNECTIONS);
+    let _ = setrlimit(Resource::Nofile, Rlimit { current: Some(wanted), maximum });
+    let granted = getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX);
+    (granted / 4 * 3).min(MAX_CONNECTIONS) as usize
+}
+
+async fn accept(listener: TcpListener, routes: Router, most_connections: usize) {
+    let places = Arc::new(Semaphore::new(most_connections));
+    while let Ok(place) = places.clone().acquire_owned().await {
+        let Ok((mut stream, peer)) = listener.accept().await else {
+            sleep(ACCEPT_PAUSE).await;
+            continue;
+        };
+        let routes = routes.clone();
+        tokio::spawn(async move {
+            converse(&mut stream, routes, peer).await;
+            let _ = timeout(LONGEST_FAREWELL, drain(&stream)).await;
+            drop(place);
+        });
+    }
+}
+
+async fn converse(stream: &mut TcpStream, routes: Router, peer: SocketAddr) {
+    let _ = stream.set_nodelay(true);
+    let service = TowerToHyperService::new(routes);
+    let service = hyper::service::service_fn(|mut request: hyper::Request<_>| {
+        request.extensions_mut().insert(ConnectInfo(peer));
+        hyper::service::Service::call(&service, request)
+    });
+    let mut builder = http1::Builder::new();
+    builder
+        .timer(TokioTimer::new())
+        .header_read_timeout(LONGEST_SILENCE)
+        .max_buf_size(MAX_HEADER_BYTES);
+    let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service));
+    if timeout(CONNECTION_LIFE, connection.as_mut()).await.is_err() {
+        connection.as_mut().graceful_shutdown();
+        let _ = timeout(CONNECTION_LIFE, connection).await;
+    }
+}
+
+/// Closing on the unread rest of a refused upload would reset the connection and lose the refusal.
+async fn drain(stream: &TcpStream) {
+    let mut discarded = vec![0; 16 * 1024];
+    while stream.readable().await.is_ok() {
+        match stream.try_read(&mut discarded) {
+            Ok(1..) => tokio::task::coop::consume_budget().await,
+            Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+            _ => return,
+        }
+    }
+}

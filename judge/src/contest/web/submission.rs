@@ -1,0 +1,174 @@
+//! One submission's page, and the jury's list of them all.
+
+use super::App;
+use super::access::{Jury, Member};
+use super::frame::{Frame, Listed};
+use super::reply::{Answer, Document, PLAIN_TEXT, Refusal};
+use crate::contest::state;
+use crate::contest::store::{Account, Entry, Filter, Judgement, SubmissionId};
+use crate::game::Task;
+use crate::report::html;
+use crate::text::{decode, printable};
+use askama::Template;
+use axum::Form;
+use axum::extract::{Path, Query, State};
+use axum::response::{Redirect, Response};
+use serde::Deserialize;
+
+const PAGE_LENGTH: u32 = 100;
+
+#[derive(Template)]
+#[template(path = "contest/submission.html", config = ".config/askama.toml")]
+struct SubmissionPage {
+    frame: Frame,
+    it: Listed,
+    /// Newest first.
+    judgements: Vec<Judgement>,
+    /// The result that is shown, as HTML.
+    report: String,
+    shown: Option<i64>,
+    fault: Option<String>,
+    /// Names and text.
+    sources: Vec<(String, String)>,
+}
+
+#[derive(Template)]
+#[template(path = "contest/jury/submissions.html", config = ".config/askama.toml")]
+struct ListPage {
+    frame: Frame,
+    listed: Vec<Listed>,
+    accounts: Vec<Account>,
+    tasks: Vec<Task>,
+    filter: Filter,
+    /// The address of the next page.
+    older: Option<String>,
+}
+
+/// Another team's submission is answered like one that does not exist.
+pub fn find(state: &state::State, reader: &Account, id: &str) -> Answer<Entry> {
+    let entry = id.parse().ok().map(|id| state.store.entry(id)).transpose()?.flatten();
+    entry
+        .filter(|entry| reader.is_jury() || entry.account == reader.id)
+        .ok_or_else(Refusal::not_found)
+}
+
+#[derive(Deserialize)]
+pub struct Choice {
+    result: Option<i64>,
+}
+
+pub async fn page(
+    State(app): State<App>,
+    Member(account): Member,
+    Path(id): Path<String>,
+    Query(choice): Query<Choice>,
+) -> Answer<Document> {
+    app.aside(move |contest| {
+        let state = contest.lock();
+        let it = Listed::new(find(&state, &account, &id)?, &state);
+        let frame = Frame::of(&account, contest, &state)?.awaiting(std::slice::from_ref(&it));
+        let (judgements, files) =
+            (state.store.judgements(it.entry.id)?, state.store.files(it.entry.id)?);
+        let shown =
+            judgements.iter().find(|it| Some(it.id) == choice.result).or(judgements.first());
+        let outcome = shown.map(|judgement| state.store.outcome(judgement)).transpose()?;
+        let fault = state
+            .queue
+            .faults
+            .get(&it.entry.id)
+            .filter(|_| account.is_jury())
+            .map(|fault| printable(&fault.cause));
+        drop(state);
+        let feedback = contest.feedback_for(&account, frame.schedule);
+        let report = outcome.map(|outcome| html::section(&outcome, feedback)).unwrap_or_default();
+        let sources =
+            files.into_iter().map(|(name, content)| (name, printable(decode(&content)))).collect();
+        let shown = shown.map(|judgement| judgement.id);
+        Ok(Document::page(SubmissionPage { frame, it, judgements, report, shown, fault, sources }))
+    })
+    .await
+}
+
+pub async fn download(
+    State(app): State<App>,
+    Member(account): Member,
+    Path((id, index)): Path<(String, usize)>,
+) -> Answer<Response> {
+    let files =
+        app.locked(move |_, state| Ok(state.store.files(find(state, &account, &id)?.id)?)).await?;
+    let (name, content) = files.into_iter().nth(index).ok_or_else(Refusal::not_found)?;
+    Ok(Document::new(PLAIN_TEXT, content).download(&name))
+}
+
+/// A field that is empty, as a form sends it, is any.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Search {
+    team: String,
+    task: String,
+    before: Option<SubmissionId>,
+}
+
+pub async fn list(
+    State(app): State<App>,
+    Jury(jury): Jury,
+    Query(search): Query<Search>,
+) -> Answer<Document> {
+    app.locked(move |contest, state| {
+        let filter = Filter {
+            account: search.team.parse().ok(),
+            task: search.task.parse().ok(),
+            before: search.before,
+        };
+        let mut listed = Listed::all(state.store.entries(filter, Some(PAGE_LENGTH + 1))?, state);
+        let older = listed.get(PAGE_LENGTH as usize).map(|next| {
+            let team = filter.account.map(|id| id.to_string()).unwrap_or_default();
+            let task = filter.task.map(|task| task.to_string()).unwrap_or_default();
+            format!("/jury/submissions?team={team}&task={task}&before={}", next.entry.id + 1)
+        });
+        listed.truncate(PAGE_LENGTH as usize);
+        let (frame, accounts) = (Frame::of(&jury, contest, state)?, state.store.accounts()?);
+        Ok(Document::page(ListPage {
+            frame,
+            listed,
+            accounts,
+            tasks: contest.config.tasks.clone(),
+            filter,
+            older,
+        }))
+    })
+    .await
+}
+
+#[derive(Deserialize)]
+pub struct Decision {
+    action: Action,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Action {
+    Rejudge,
+    SetAside,
+    Restore,
+}
+
+pub async fn decide(
+    State(app): State<App>,
+    Jury(jury): Jury,
+    Path(id): Path<String>,
+    Form(Decision { action }): Form<Decision>,
+) -> Answer<Redirect> {
+    app.locked(move |contest, state| {
+        let entry = find(state, &jury, &id)?;
+        match action {
+            Action::Rejudge => state.store.rejudge(std::slice::from_ref(&entry))?,
+            Action::SetAside => state.store.set_aside(entry.id, true)?,
+            Action::Restore => state.store.set_aside(entry.id, false)?,
+        }
+        state.queue.faults.remove(&entry.id);
+        contest.team_changed(state, entry.owner());
+        Ok(Redirect::to(&format!("/submissions/{}", entry.id)))
+    })
+    .await
+}
