@@ -77,6 +77,14 @@ impl Submission {
         Submission { name, content: Content::Command { words, readable } }
     }
 
+    /// The words of a command, and what else it may read.
+    pub fn as_command(&self) -> Option<(&[String], &[PathBuf])> {
+        match &self.content {
+            Content::Command { words, readable } => Some((words, readable)),
+            _ => None,
+        }
+    }
+
     pub fn name(&self) -> &str {
         &self.name
     }

@@ -1,14 +1,13 @@
 //! The options that the commands which judge have in common.
 
-use super::progress::Bar;
-use crate::build::{Form, Submission};
+use crate::build::Form;
 use crate::error::{Blame, Result};
 use crate::game::findpairs::Known;
 use crate::game::id::order_count;
 use crate::game::{Dealer, Deck, GameId, MAX_PAIRS, Task};
 use crate::run::tasks::games::{STANDARD_PAIRS, STANDARD_SHUFFLES};
 use crate::run::{
-    Case, Config, Engine, Feedback, Limits, MAX_GAMES, Outcome, Plan, Settings, read_toml, testdata,
+    Case, Config, Engine, Feedback, Limits, MAX_GAMES, Plan, Settings, read_toml, testdata,
 };
 use crate::sandbox::Protection;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -118,6 +117,7 @@ impl JudgeOptions {
             jobs: self.jobs.map_or(standard.jobs, |jobs| jobs as usize),
             time_limit: self.time_limit,
             memory_limit: self.memory_limit,
+            config_file: self.config.clone(),
             ..standard
         };
         Ok((engine, settings))
@@ -157,17 +157,4 @@ impl PlayOptions {
         };
         Ok(Plan::Games { dealer, pairs, games })
     }
-}
-
-/// Judges each in turn behind a progress bar, once all are known to fit the settings.
-pub fn judge_all(
-    engine: &Engine,
-    submissions: &[Submission],
-    settings: &Settings,
-) -> Result<Vec<Outcome>> {
-    submissions.iter().try_for_each(|submission| engine.task_of(submission, settings).map(drop))?;
-    submissions
-        .iter()
-        .map(|submission| engine.judge(submission, settings, &Bar::new(submission.name())))
-        .collect()
 }

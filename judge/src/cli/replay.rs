@@ -1,8 +1,10 @@
 //! `judge replay`.
 
 use super::Status;
-use super::options::{JudgeOptions, PlayOptions, judge_all};
+use super::options::{JudgeOptions, PlayOptions};
 use super::output::{check_destination, deliver, deliver_text};
+use super::progress::Bar;
+use super::run::options::CommandOptions;
 use crate::build::Submission;
 use crate::error::{Error, Result};
 use crate::game::{GameId, Task};
@@ -23,7 +25,8 @@ enum Format {
 pub struct Args {
     /// A solution to play now, or a saved JSON report to show a kept game from
     #[arg(value_name = "SOLUTION|REPORT.json")]
-    solution: PathBuf,
+    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    solution: Option<PathBuf>,
     /// Text, or one self-contained page
     #[arg(long, default_value = "text")]
     format: Format,
@@ -34,17 +37,18 @@ pub struct Args {
     play: PlayOptions,
     #[command(flatten)]
     judging: JudgeOptions,
+    #[command(flatten)]
+    commands: CommandOptions,
 }
 
 pub fn run(args: Args) -> Result<Status> {
     let destination = args.output.as_deref();
-    destination
-        .map(|path| check_destination(path, std::slice::from_ref(&args.solution)))
-        .transpose()?;
-    let report = if Report::is_saved_at(&args.solution) {
-        Report::load(&args.solution)?
-    } else {
-        play(&args)?
+    let files = args.solution.iter().chain(&args.judging.config).cloned();
+    let inputs: Vec<PathBuf> = files.chain(args.commands.files()).collect();
+    destination.map(|path| check_destination(path, &inputs)).transpose()?;
+    let report = match &args.solution {
+        Some(path) if Report::is_saved_at(path) => Report::load(path)?,
+        _ => play(&args)?,
     };
     if report.results.iter().all(|outcome| outcome.verdict == Verdict::CompileError) {
         return deliver_text(None, &report::text::render(&report)).map(|()| Status::Failed);
@@ -66,14 +70,19 @@ pub fn run(args: Args) -> Result<Status> {
 fn play(args: &Args) -> Result<Report> {
     let (mut engine, mut settings) = args.judging.prepare()?;
     args.play.apply(&mut engine, &mut settings)?;
-    let submission = Submission::load(&args.solution, engine.languages())?;
+    let loaded = args.solution.iter().map(|path| Submission::load(path, engine.languages()));
+    let submissions = loaded.chain(args.commands.submissions().map(Ok));
+    let Ok([submission]) = <[_; 1]>::try_from(submissions.collect::<Result<Vec<_>>>()?) else {
+        return Err(Error::Input("a replay is of one solution or one --command".into()));
+    };
     if engine.task_of(&submission, &settings)? == Task::FindPairs {
         return Err(Error::Input(
             "findpairs has no games to replay; `judge solve --explain KNOWN` explains a case"
                 .into(),
         ));
     }
-    Ok(engine.report(&settings, judge_all(&engine, &[submission], &settings)?))
+    let outcome = engine.judge(&submission, &settings, &Bar::new(submission.name()))?;
+    Ok(engine.report(&settings, vec![outcome]))
 }
 
 fn choose(

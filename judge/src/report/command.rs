@@ -1,8 +1,8 @@
 //! Commands that repeat a part of a run, ready to paste into a shell.
 
 use crate::game::findpairs::Known;
-use crate::game::{Dealer, GameId, Task};
-use crate::run::{Config, DEFAULT_SEED, Outcome, Plan, Report, Settings};
+use crate::game::{Dealer, GameId};
+use crate::run::{Config, DEFAULT_SEED, Given, Outcome, Plan, Report, Settings};
 use crate::text::one_line;
 
 /// The command that plays one game of `report` again and shows it turn by turn.
@@ -31,24 +31,35 @@ pub(super) fn explain_command(known: &Known) -> String {
 }
 
 fn solution(outcome: &Outcome) -> String {
-    let name = one_line(&outcome.solution);
-    let path = if name.starts_with('-') { format!("./{name}") } else { name };
-    // Quoted in pieces, so that no `##` is left for a CI runner to take as a command.
-    path.split_inclusive('#')
-        .filter_map(|piece| shlex::try_quote(piece).ok())
-        .collect::<Vec<_>>()
-        .join("''")
+    let Given { command, allow_read, .. } = &outcome.given;
+    let Some(command) = command else { return path(&outcome.solution) };
+    let readable = allow_read.iter().map(|name| format!(" --allow-read {}", path(name)));
+    format!("--command={}{}", quoted(command), readable.collect::<String>())
 }
 
 fn options(outcome: &Outcome) -> String {
-    let (task, limits) = (outcome.task, outcome.limits);
-    let usual = Settings::new(Config::default()).limits(task);
+    let (given, limits) = (&outcome.given, outcome.limits);
+    let usual = Settings::new(Config::default()).limits(outcome.task);
     let options = [
-        (task != Task::Memory).then(|| format!(" --task {task}")),
+        given.task.map(|task| format!(" --task {task}")),
+        given.form.map(|form| format!(" --form {form}")),
+        given.config.as_ref().map(|file| format!(" --config {}", path(file))),
         (limits.cpu_seconds != usual.cpu_seconds)
             .then(|| format!(" --time-limit {}", limits.cpu_seconds)),
         (limits.memory_mib != usual.memory_mib)
             .then(|| format!(" --memory-limit {}", limits.memory_mib)),
     ];
     options.into_iter().flatten().collect()
+}
+
+fn path(name: &str) -> String {
+    let name = one_line(name);
+    quoted(&if name.starts_with('-') { format!("./{name}") } else { name })
+}
+
+/// In pieces, so that no `##` is left for a CI runner to take as a command.
+fn quoted(word: &str) -> String {
+    let word = one_line(word);
+    let pieces = word.split_inclusive('#').filter_map(|piece| shlex::try_quote(piece).ok());
+    pieces.collect::<Vec<_>>().join("''")
 }

@@ -153,6 +153,7 @@ impl Engine {
             task,
             language: submission.language().to_owned(),
             form,
+            given: settings.given_for(submission, task),
             verdict: fault.as_ref().map_or(Verdict::Accepted, |fault| fault.verdict),
             message: fault.map(|fault| fault.message).unwrap_or_default(),
             score: is_scored.then(|| round_down(groups.iter().map(|group| group.score).sum())),

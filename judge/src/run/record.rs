@@ -5,7 +5,7 @@ use crate::build::Form;
 use crate::game::findpairs::Known;
 use crate::game::{Deck, GameId, Move, Rules, Task};
 use serde::{Deserialize, Serialize};
-use serde_with::{DisplayFromStr, serde_as};
+use serde_with::{DisplayFromStr, serde_as, skip_serializing_none};
 
 /// The version of the saved report's format.
 pub const SCHEMA: u32 = 1;
@@ -46,6 +46,8 @@ pub struct Outcome {
     pub task: Task,
     pub language: String,
     pub form: Form,
+    #[serde(default, skip_serializing_if = "Given::is_empty")]
+    pub given: Given,
     pub verdict: Verdict,
     /// The cause in plain words; empty when accepted. It never holds a test case.
     pub message: String,
@@ -65,6 +67,19 @@ pub struct Outcome {
     pub replays: Vec<Replay>,
     pub limits: Limits,
     pub timing: Timing,
+}
+
+/// The options without which the solution would be judged otherwise, for a command that repeats it.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Given {
+    pub task: Option<Task>,
+    pub form: Option<Form>,
+    pub config: Option<String>,
+    pub command: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub allow_read: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -156,6 +171,12 @@ pub struct Timing {
     /// The most that any one process used.
     pub cpu_seconds: f64,
     pub peak_memory_mib: f64,
+}
+
+impl Given {
+    fn is_empty(&self) -> bool {
+        *self == Given::default()
+    }
 }
 
 impl GameResult {

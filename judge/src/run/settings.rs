@@ -1,9 +1,11 @@
 //! Everything that decides a result, once options and `judge.toml` are put together.
 
-use super::{Config, DEFAULT_SEED, Feedback, Limits, Plan, tasks};
-use crate::build::Form;
+use super::{Config, DEFAULT_SEED, Feedback, Given, Limits, Plan, tasks};
+use crate::build::{Form, Submission};
 use crate::game::Task;
+use crate::text::{one_line, path_name};
 use std::num::NonZero;
+use std::path::PathBuf;
 use std::sync::LazyLock;
 
 const DEFAULT_MEMORY_MIB: u64 = 256;
@@ -25,6 +27,7 @@ pub struct Settings {
     pub time_limit: Option<f64>,
     pub memory_limit: Option<u64>,
     pub config: Config,
+    pub config_file: Option<PathBuf>,
 }
 
 impl Settings {
@@ -40,6 +43,7 @@ impl Settings {
             time_limit: None,
             memory_limit: None,
             config,
+            config_file: None,
         }
     }
 
@@ -56,6 +60,23 @@ impl Settings {
         Limits {
             cpu_seconds: seconds.unwrap_or(tasks::suite(task).cpu_seconds()),
             memory_mib: mib.unwrap_or(DEFAULT_MEMORY_MIB),
+        }
+    }
+
+    /// What a report does not show otherwise: the seed, the games and the limits are not in it.
+    pub(super) fn given_for(&self, submission: &Submission, task: Task) -> Given {
+        let Config { languages, compile_time_limit, .. } = &self.config;
+        let shapes_the_build = !languages.is_empty() || compile_time_limit.is_some();
+        let (words, readable) = submission.as_command().unzip();
+        let command =
+            words.and_then(|words| shlex::try_join(words.iter().map(String::as_str)).ok());
+        Given {
+            task: Some(task)
+                .filter(|&task| task != submission.evident_task().unwrap_or(Task::Memory)),
+            form: self.form,
+            config: self.config_file.as_deref().filter(|_| shapes_the_build).map(path_name),
+            command: command.map(one_line),
+            allow_read: readable.into_iter().flatten().map(|path| path_name(path)).collect(),
         }
     }
 

@@ -207,3 +207,26 @@ pub fn assert_harmless(text: &str) {
     assert!(!text.contains(is_steering) && !text.contains("##["), "{text:?}");
     assert!(!text.lines().any(|line| line.trim_start().starts_with("::")), "{text}");
 }
+
+#[test]
+fn a_printed_command_carries_the_options_that_its_result_depends_on() {
+    let scratch = Scratch::new();
+    let twice = "read n; echo faceup 1; read value; echo faceup 1; read value";
+    scratch.file("own.toml", "[languages.shell]\nextensions = ['sh']\nrun = ['sh', '{main}']");
+    scratch.file("twice.sh", twice);
+    scratch.file("my data/twice", twice);
+    scratch.file("starter", format!(". '{}/my data/twice'", scratch.path().display()));
+    scratch.file("olympiad.py", "# IOI 2010\nprint('faceup 1')\nprint('faceup 1')");
+    scratch.file("both.py", "def play(n): pass\nprint('FACE' + 'UP 1\\nFACE' + 'UP 1')");
+    for (options, carried) in [
+        (&["twice.sh", "--config", "own.toml"][..], "--config own.toml"),
+        (&["--command", "sh starter", "--allow-read", "my data"], "--allow-read 'my data'"),
+        (&["olympiad.py", "--task", "memory"], "--task memory"),
+        (&["both.py", "--form", "protocol"], "--form protocol"),
+    ] {
+        let text = stdout_of(judge().arg("run").args(options).current_dir(scratch.path()), 1);
+        let (command, again) = follow(&text, "Repeat it", scratch.path());
+        assert!(command.contains(carried), "{command}");
+        assert!(again.contains("already face up"), "{command}\n{again}");
+    }
+}

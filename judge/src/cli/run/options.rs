@@ -1,4 +1,4 @@
-//! The options that `run` and `compare` share, besides those of every command that judges.
+//! The options for CI: commands of the user's own, and gates.
 
 use crate::build::Submission;
 use crate::compare::Findings;

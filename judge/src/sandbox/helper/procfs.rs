@@ -54,6 +54,11 @@ impl Entry {
         })
     }
 
+    /// The most bytes that have been resident at once.
+    pub fn peak_memory(&self) -> Option<u64> {
+        Some(field(&self.read("status")?, "VmHWM:")?.parse::<u64>().ok()? << 10)
+    }
+
     /// `R` running or ready, `D` waiting for a disk, `S` asleep, `T` stopped, `Z` ended.
     pub fn state(&self) -> Option<char> {
         self.stat()?.first()?.chars().next()

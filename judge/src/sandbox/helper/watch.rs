@@ -16,6 +16,8 @@ use std::time::{Duration, Instant};
 const SAMPLE_EVERY: Duration = Duration::from_millis(10);
 /// A longer gap between samples is the host's doing, such as a suspended laptop.
 const LONGEST_CHARGED_GAP: Duration = Duration::from_millis(50);
+/// The kernel counts resident pages in batches.
+const COUNTING_ERROR: u64 = 1 << 20;
 const MAX_COMPILER_OUTPUT: u64 = 1 << 20;
 
 pub struct Watch<'a> {
@@ -63,9 +65,16 @@ impl<'a> Watch<'a> {
             stop: stop?
                 .filter(|stop| exit == Exit::Signal(libc::SIGKILL) || *stop == Stop::Threads),
             cpu: usage.cpu.max(self.peak.cpu),
-            peak_memory: usage.memory.max(self.peak.memory),
+            peak_memory: self.without_inheritance(usage.memory).max(self.peak.memory),
             stderr: self.stderr.finish()?,
         })
+    }
+
+    /// A child's peak begins at the helper's size, which must not take it over a small limit.
+    fn without_inheritance(&self, peak: u64) -> u64 {
+        let limit = self.setup.policy.memory;
+        let own = || Entry::process(process::getpid()).peak_memory().unwrap_or(0);
+        if peak > limit && peak <= own() + COUNTING_ERROR { limit } else { peak }
     }
 
     fn may_fork(&self) -> bool {
