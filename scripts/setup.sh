@@ -45,6 +45,7 @@ need nodejs node --version
 need golang-go go version
 need chromium command -v chromium
 need chromium-driver command -v chromedriver
+need bsdutils command -v script
 need zip command -v zip
 need unzip command -v unzip
 install_missing

@@ -19,12 +19,14 @@ struct player {
 
 // vfork is the cheapest start there is; posix_spawn adds dozens of system calls to it.
 static struct player start(char **argv) {
+    // As in the sandbox. Some variables, such as NODE_EXTRA_CA_CERTS, make a runtime slow to start.
+    static char *none[] = {NULL};
     int down[2], up[2];
     if (pipe2(down, O_CLOEXEC) < 0 || pipe2(up, O_CLOEXEC) < 0) err(1, "pipe");
     pid_t pid = vfork();
     if (pid < 0) err(1, "vfork");
     if (pid == 0) {
-        if (dup2(down[0], STDIN_FILENO) >= 0 && dup2(up[1], STDOUT_FILENO) >= 0) execv(*argv, argv);
+        if (dup2(down[0], 0) >= 0 && dup2(up[1], 1) >= 0) execve(*argv, argv, none);
         _exit(127);
     }
     close(down[0]);

@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -56,6 +57,17 @@ def in_bubblewrap(program: Path) -> list[Word]:
     return [tool("bwrap"), *confined, "/program"]
 
 
+def on_two_cores(timer: Timer) -> float:
+    """Runs the timer once on each of two cores at the same time, and gives the longer time."""
+
+    def on(core: int) -> float:
+        os.sched_setaffinity(0, [core])
+        return timer()
+
+    with ThreadPoolExecutor(2) as pool:
+        return max(pool.map(on, (sorted(os.sched_getaffinity(0)) * 2)[:2]))
+
+
 @dataclass(frozen=True)
 class Bench:
     judge: Path
@@ -78,7 +90,8 @@ class Bench:
 
     def playing(self, solution: Path, pairs: int, games: int, jobs: int = 1) -> Timer:
         """Times games of a solution that is already built."""
-        run(self.judge, "run", solution, "--pairs", 1, "--games", 1)
+        for _ in range(2):  # A runtime's start-up archive is made at its second use.
+            run(self.judge, "run", solution, "--pairs", 1, "--games", 1)
         options: list[Word] = ["--pairs", pairs, "--games", games, "--jobs", jobs]
         return self.judging("run", solution, *options, "--time-limit", 60)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from . import subjects
-from .harness import ROOT, SOLUTIONS, Bench, Failed, Word, in_bubblewrap, run, tool
+from .harness import ROOT, SOLUTIONS, Bench, Failed, Word, in_bubblewrap, on_two_cores, run, tool
 from .subjects import CLASS_FORM, FUNCTION_FORM, OPTIMAL, bare_command
 from .table import Result
 
@@ -46,11 +46,16 @@ def bubblewrap(bench: Bench) -> Results:
 
 
 def jobs(bench: Bench) -> Results:
-    """two jobs against one"""
-    games = bench.sized(3000)
-    one, two = bench.medians(*(bench.playing(OPTIMAL["C++"], 25, games, jobs) for jobs in (1, 2)))
+    """two jobs against one, and what a second core gives the floor"""
+    games, bare = bench.sized(3000), bare_command(bench, "C++")
+    one, two, alone, together = bench.medians(
+        *(bench.playing(OPTIMAL["C++"], 25, games, jobs) for jobs in (1, 2)),
+        bench.unjudged(bare, 25, games),
+        lambda: on_two_cores(bench.unjudged(bare, 25, games // 2)),
+    )
     work = f"C++, {games:,} games at N = 25, two jobs"
     yield Result(work, games / two, "games/s", ("one job", games / one), at_least=1.8)
+    yield Result("the floor on two cores", games / together, "games/s", ("one", games / alone))
 
 
 def flips(bench: Bench) -> Results:
@@ -114,7 +119,8 @@ def findpairs(bench: Bench) -> Results:
 
 def flush(bench: Bench) -> Results:
     """how soon a missing flush is named, after the build"""
-    for language, target in [("C", 0.3), ("Rust", 0.3), ("Python", 0.3), ("Go", 1), ("Java", 1)]:
+    for language in OPTIMAL:
+        target = 1 if language in ("Go", "Java", "JavaScript") else 0.3
         source = subjects.without_flush(bench, language)
         if "idle" not in run(bench.judge, "run", source, status=1).output:
             raise Failed(f"a missing flush in {language} was not called idle")

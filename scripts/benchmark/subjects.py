@@ -62,7 +62,8 @@ def bare_command(bench: Bench, language: str) -> list[Word]:
     source = OPTIMAL[language]
     match language:
         case "Python":
-            return [sys.executable, source]
+            # Without -S, the floor would pay for whatever is installed on this machine.
+            return [sys.executable, "-S", source]
         case "JavaScript":
             return [tool("node"), source]
         case "Java":
@@ -91,6 +92,8 @@ def unseen_cpp(bench: Bench, folder: str) -> Path:
 def without_flush(bench: Bench, language: str) -> Path:
     changes = {
         "C": [("fflush(stdout);", "")],
+        "C++": [("std::endl", "'\\n'"), ("int main() {", "int main() { std::cin.tie(nullptr);")],
+        "JavaScript": [("fs.writeSync(1, `faceup", "(`faceup")],
         "Rust": [("self.output.flush().unwrap();", "")],
         "Go": [("\tout.Flush()\n", "")],
         "Java": [("out.flush();", "")],

@@ -13,8 +13,7 @@ use std::{fs, io, ptr};
 /// Leaves the judge's terminal, descriptors and signal settings behind.
 pub fn shed_inheritance(setup: &Setup, keep: BorrowedFd) -> io::Result<()> {
     thread::set_name(c"sandbox-helper")?;
-    // Out of the terminal's reach, the helper outlives a Ctrl-C and can clean up.
-    process::setsid()?;
+    leave_terminal(setup)?;
     process::set_child_subreaper(Some(process::getpid()))?;
     process::umask(Mode::from_raw_mode(0o022));
     std::env::set_current_dir(&setup.folder)?;
@@ -37,6 +36,21 @@ pub fn shed_inheritance(setup: &Setup, keep: BorrowedFd) -> io::Result<()> {
         check(libc::sigprocmask(libc::SIG_SETMASK, &none, ptr::null_mut()))?;
     }
     Ok(())
+}
+
+/// Out of the terminal's reach, the helper outlives a Ctrl-C and can clean up. A new session is the
+/// last resort: the kernel would schedule it as a group apart from the referee, at a cost to each flip.
+fn leave_terminal(setup: &Setup) -> io::Result<()> {
+    let detach = || match fs::File::open("/dev/tty") {
+        // SAFETY: this request takes no argument.
+        Ok(terminal) => unsafe { libc::ioctl(terminal.as_raw_fd(), libc::TIOCNOTTY) == 0 },
+        Err(error) => error.raw_os_error() == Some(libc::ENXIO),
+    };
+    if !setup.guards.has(Guard::Inheritance) || detach() {
+        Ok(process::setpgid(None, None)?)
+    } else {
+        Ok(process::setsid().map(drop)?)
+    }
 }
 
 /// Drops every privilege and installs the shared system-call filters.

@@ -78,11 +78,13 @@ impl IdleWatch {
     ) -> Option<Idle> {
         let stall = self.stall.take();
         let referee_naps = self.referee.naps_if_asleep()?;
+        // With no stall to keep up, one working thread settles it, and the others need not be read.
+        let is_telling = |activity: &Activity| *activity != Activity::Working || stall.is_some();
         let activities: Vec<Activity> = processes
             .iter()
             .flat_map(Entry::threads)
-            .map(|thread| self.activity(&thread))
-            .collect();
+            .map(|thread| Some(self.activity(&thread)).filter(is_telling))
+            .collect::<Option<_>>()?;
         let any = |activity| activities.contains(&activity);
         // The threads were not read at one instant, so a move may have slipped between them.
         let is_still =

@@ -225,3 +225,18 @@ fn every_installed_language_works_on_any_kernel_as_any_user() {
         }
     }
 }
+
+/// The terminal is one that `script` makes. With no sandbox, nothing else would keep it closed.
+#[test]
+fn a_program_has_no_terminal() {
+    let scratch = Scratch::new();
+    let solution = scratch.file("bot.py", "open('/dev/tty')");
+    let command = format!("'{BINARY}' run '{}' --no-sandbox --games 1", solution.display());
+    let report = |guards_off| {
+        let mut script = assert_cmd::Command::new("script");
+        script.args(["-qec", &command, "/dev/null"]).env("JUDGE_GUARDS_OFF", guards_off);
+        stdout_of(script.env("XDG_CACHE_HOME", scratch.path()), 1)
+    };
+    assert!(report("").contains("No such device"));
+    assert!(report("inheritance").contains("unfinished"));
+}
