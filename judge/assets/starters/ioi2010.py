@@ -1,6 +1,3 @@
-from grader import faceup  # type: ignore[import-not-found]
-
-
 def play() -> None:
     """Tries every two cards, which takes far more than 100 flips."""
     for first in range(1, 51):

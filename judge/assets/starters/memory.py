@@ -1,6 +1,3 @@
-from grader import faceup, matched  # type: ignore[import-not-found]
-
-
 def play(n: int) -> None:
     """Looks at every card, and then collects the pairs. Fewer flips are possible."""
     seen_at: dict[int, list[int]] = {}

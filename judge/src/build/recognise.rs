@@ -69,6 +69,21 @@ impl Code {
         }
     }
 
+    /// For code with no main program: why the function that it names is not called.
+    pub fn why_uncalled(&self, task: Task) -> Option<&'static str> {
+        let (name, rule) = match task {
+            Task::FindPairs => (
+                "findPairs",
+                "`findPairs` is called only in a class `OptimalMemoryGame`, in C++, Java or Python",
+            ),
+            _ => {
+                ("play", "`play` is called only as a free function in C, C++ or Python, or in Java")
+            }
+        };
+        let is_program = self.any(|source| self.has_main(source));
+        (!is_program && self.any(|source| source.has_word(name))).then_some(rule)
+    }
+
     pub fn looks_like_a_solution(&self) -> bool {
         self.any(mentions_a_task)
     }

@@ -126,6 +126,11 @@ impl Submission {
         self.code().map_or(vec![Form::Protocol], |code| code.forms(task))
     }
 
+    /// Why a source that has only a function was taken for a whole program.
+    pub fn why_uncalled(&self, task: Task) -> Option<&'static str> {
+        self.code()?.why_uncalled(task)
+    }
+
     pub(super) fn code(&self) -> Option<&Code> {
         match &self.content {
             Content::Code { code, .. } => Some(code),

@@ -2,6 +2,7 @@
 
 use super::trial::{Allowance, Conversation};
 use super::{Exchange, Fault, GameResult, Replay, Verdict};
+use crate::game::moves::parse_integer;
 use crate::game::referee::letter;
 use crate::game::{Deal, GameId, Illegal, Move, Referee, Rules};
 use crate::text::{counted, excerpt};
@@ -67,7 +68,12 @@ impl Dialogue {
                 .because(format!("it printed `{}` after the last match", excerpt(line))));
         }
         let no_move = |why: &dyn std::fmt::Display| {
-            let hint = "Debugging output belongs on standard error";
+            let hint = match parse_integer(line.trim_ascii()) {
+                Some(_) if self.referee.flips() == 0 => {
+                    "If it is an answer to findpairs, choose that task. Debugging output belongs on standard error"
+                }
+                _ => "Debugging output belongs on standard error",
+            };
             Verdict::ProtocolError
                 .because(format!("`{}` is not a move: {why}. {hint}", excerpt(line)))
         };

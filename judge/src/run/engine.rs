@@ -83,6 +83,11 @@ impl Engine {
         if outcome.verdict == Verdict::RuntimeError && outcome.flips() == 0 {
             self.check_language(submission.language())?;
         }
+        if let (Form::Protocol, Verdict::Unfinished | Verdict::CompileError, Some(rule)) =
+            (outcome.form, outcome.verdict, submission.why_uncalled(outcome.task))
+        {
+            outcome.message += &format!(". It has no main program, and {rule}");
+        }
         outcome.restrict_to(settings.feedback);
         Ok(outcome)
     }

@@ -2,7 +2,7 @@
 
 mod access;
 mod guards;
-mod host;
+pub mod host;
 mod in_browser;
 mod judging;
 mod setup;

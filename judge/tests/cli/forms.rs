@@ -117,3 +117,18 @@ fn a_program_whose_play_does_not_fit_the_task_is_never_taken_for_a_function() {
     let result = judge_source("bot.c", source, ONE_PAIR);
     assert_eq!([&result["form"], &result["verdict"]], ["protocol", "protocol-error"], "{result:#}");
 }
+
+#[test]
+fn a_solution_that_was_taken_for_something_else_is_told_why() {
+    let scratch = Scratch::new();
+    for (name, source, advice) in [
+        ("method.py", "class Bot:\n    def play(self, n): faceup(1)", "only as a free function"),
+        ("play.js", "function play(n) { faceup(1); }", "only as a free function"),
+        ("bare.py", "def findPairs(known): return 0", "only in a class `OptimalMemoryGame`"),
+        ("bare.cpp", "int findPairs(char *known) { return 0; }", "only in a class"),
+        ("answers.py", "print(len(input()) // 2)", "If it is an answer to findpairs"),
+    ] {
+        let result = outcome(scratch.file(name, source), &[]);
+        assert!(result["message"].as_str().unwrap().contains(advice), "{result:#}");
+    }
+}
