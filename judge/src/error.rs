@@ -1,6 +1,7 @@
 //! The judge's own failures, which are never a solution's verdict.
 
 use std::fmt::Display;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Error {
@@ -10,6 +11,18 @@ pub enum Error {
     /// The judge or its host failed: a missing compiler, a full disk.
     #[error("{0}")]
     Host(String),
+}
+
+impl Error {
+    /// What a panic is reported as.
+    pub fn own_fault() -> Error {
+        Error::Host("this is a fault in the judge itself".into())
+    }
+}
+
+/// Keeps a panic in `work` from ending more than that.
+pub fn contained<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(Error::own_fault()))
 }
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;

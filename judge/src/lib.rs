@@ -3,6 +3,9 @@
 //! To test a strategy in-process against the judge's own referee, start with [`strategy`]. That
 //! module and [`game`] are the library's stable part; the others serve the `judge` program.
 
+#[macro_use]
+mod macros;
+
 pub mod build;
 pub mod cli;
 pub mod compare;

@@ -2,13 +2,11 @@
 
 use crate::error::{Error, Result};
 use crate::text;
-use regex_lite::Regex;
 use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::ops::Range;
 use std::path::Path;
-use std::sync::LazyLock;
 
 const MAX_BYTES: u64 = 16 << 20;
 const MAX_ROWS: usize = 100_000;
@@ -212,13 +210,11 @@ fn marked(text: String) -> String {
 /// Puts an apostrophe before what would start a formula, also where a spreadsheet that splits at
 /// semicolons or tabs would begin a new cell.
 fn inert(cell: &str) -> Cow<'_, str> {
-    static FORMULA: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"(^|[;\t\r\n])([\s"]*[-=+@])"#).expect("the pattern is valid")
-    });
+    let formula = regex!(r#"(^|[;\t\r\n])([\s"]*[-=+@])"#);
     if cell.parse().is_ok_and(f64::is_finite) {
         cell.into()
     } else {
-        FORMULA.replace_all(cell, "$1'$2")
+        formula.replace_all(cell, "$1'$2")
     }
 }
 

@@ -1,23 +1,8 @@
 //! Source to runnable program: languages, adapters and the cache. It knows no score.
 
-/// A fixed pattern, compiled at its first use.
-macro_rules! regex {
-    ($pattern:expr) => {{
-        static COMPILED: std::sync::LazyLock<regex_lite::Regex> =
-            std::sync::LazyLock::new(|| regex_lite::Regex::new($pattern).expect("a valid pattern"));
-        &*COMPILED
-    }};
-}
-
-/// The text of a file under `judge/assets`.
-macro_rules! asset {
-    ($($part:expr),+) => {
-        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/judge/assets/", $($part),+))
-    };
-}
-
 mod builder;
 mod cache;
+pub mod clutter;
 mod command;
 mod compiler;
 mod language;

@@ -1,5 +1,6 @@
 //! A solution as it was handed in, held in memory.
 
+use super::clutter::is_clutter;
 use super::language::Family;
 use super::recognise::Code;
 use super::source::Source;
@@ -27,8 +28,6 @@ const MAX_CODE_BYTES: u64 = 2 * MAX_SOURCE_BYTES;
 const MAX_SOURCE_FILES: usize = 100;
 const MAX_NAME_BYTES: usize = 255;
 const MAX_PATH_BYTES: usize = 1024;
-const CLUTTER: &[&str] =
-    &["__MACOSX", "__pycache__", "node_modules", "target", "venv", "CMakeFiles"];
 const ELF: &[u8] = b"\x7fELF";
 
 #[derive(Clone, Debug)]
@@ -64,7 +63,7 @@ impl Submission {
     pub fn from_files(name: &str, mut files: Files, languages: &Languages) -> Result<Submission> {
         let name = text::one_line(name);
         if files.len() > 1 {
-            files.retain(|(path, _)| !path.split('/').any(is_clutter));
+            files.retain(|(path, _)| !is_clutter(path));
         }
         files.sort();
         let content = check(&files).and_then(|()| choose(files, languages)).blame_input(&name)?;
@@ -137,10 +136,6 @@ impl Submission {
             _ => None,
         }
     }
-}
-
-fn is_clutter(part: &str) -> bool {
-    (part.starts_with('.') && !matches!(part, "." | "..")) || CLUTTER.contains(&part)
 }
 
 /// Stops one byte past the limit, which is enough to refuse the file.

@@ -2,7 +2,7 @@
 
 use super::{Status, terminal};
 use crate::error::Result;
-use crate::run::{Config, Engine, Settings, in_order, read_toml};
+use crate::run::{Config, Engine, Settings, in_order};
 use crate::sandbox::Protection;
 use crate::text::printable;
 use anstyle::AnsiColor;
@@ -25,7 +25,7 @@ enum Health {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let config: Config = args.config.as_deref().map(read_toml).transpose()?.unwrap_or_default();
+    let config = Config::read(args.config.as_deref())?;
     let engine = Engine::new(&config, Protection::best()?)?;
     let caveat = match engine.protection() {
         Protection::UnusedUid => "\n  Programs can read any file that is open to every user.",

@@ -7,7 +7,7 @@ use crate::error::{Blame, Result};
 use crate::export::icpc::{Problem, Scoring, referee};
 use crate::export::{Runtime, STATIC_BUILD, check_vacant, gradescope, is_zip};
 use crate::game::Task;
-use crate::run::{Config, Feedback, Limits, Seed, Settings, read_toml};
+use crate::run::{Config, Feedback, Limits, Seed, Settings};
 use crate::text::{counted, path_name, printable};
 use clap::value_parser;
 use std::path::{Path, PathBuf};
@@ -158,7 +158,7 @@ fn export_gradescope(args: GradescopeArgs) -> Result<()> {
 impl Common {
     fn prepare(&self) -> Result<(Settings, Runtime)> {
         check_vacant(&self.out)?;
-        let config: Config = self.config.as_deref().map(read_toml).transpose()?.unwrap_or_default();
+        let config = Config::read(self.config.as_deref())?;
         Languages::with(config.languages.clone())?;
         let Seed(seed) = self.seed.map(Seed).or(config.seed).map_or_else(Seed::random, Ok)?;
         let time_limit =

@@ -14,7 +14,7 @@ mod replay;
 mod run;
 mod terminal;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, contained};
 use crate::{sandbox, text};
 use clap::{CommandFactory, Parser, Subcommand};
 use std::io::Write;
@@ -83,10 +83,7 @@ pub fn main() -> ExitCode {
         return sandbox::serve_as_helper();
     }
     let command = Cli::parse().command;
-    let finished = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| dispatch(command)));
-    let status =
-        finished.unwrap_or_else(|_| Err(Error::Host("this is a fault in the judge itself".into())));
-    let status = status.unwrap_or_else(|error| {
+    let status = contained(|| dispatch(command)).unwrap_or_else(|error| {
         terminal::complain(&text::printable(error.to_string()));
         match error {
             Error::Input(_) => Status::BadInput,

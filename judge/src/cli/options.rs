@@ -6,9 +6,7 @@ use crate::game::findpairs::Known;
 use crate::game::id::order_count;
 use crate::game::{Dealer, Deck, GameId, MAX_PAIRS, Task};
 use crate::run::tasks::games::{STANDARD_PAIRS, STANDARD_SHUFFLES};
-use crate::run::{
-    Case, Config, Engine, Feedback, Limits, MAX_GAMES, Plan, Settings, read_toml, testdata,
-};
+use crate::run::{Case, Config, Engine, Feedback, Limits, MAX_GAMES, Plan, Settings, testdata};
 use crate::sandbox::Protection;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
@@ -104,7 +102,7 @@ fn mebibytes(text: &str) -> Result<u64, Box<dyn Error + Send + Sync>> {
 impl JudgeOptions {
     /// The engine, and the settings for the standard suite. An option comes before `judge.toml`.
     pub fn prepare(&self) -> Result<(Engine, Settings)> {
-        let config: Config = self.config.as_deref().map(read_toml).transpose()?.unwrap_or_default();
+        let config = Config::read(self.config.as_deref())?;
         let protection = if self.no_sandbox { Protection::Off } else { Protection::best()? };
         let mut engine = Engine::new(&config, protection)?;
         if let (Some(path), Some(_)) = (&self.config, config.seed) {

@@ -10,9 +10,10 @@ use super::time::{self, Millis};
 use crate::error::Result;
 use crate::run::{Engine, Feedback, Settings};
 use crate::sandbox::Protection;
+use parking_lot::{Condvar, Mutex, MutexGuard};
 use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use tokio::sync::watch;
 
 pub struct Contest {
@@ -98,7 +99,7 @@ impl Contest {
 
     /// Waits for the database, so it is not for the async threads.
     pub fn lock(&self) -> MutexGuard<'_, State> {
-        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut state = self.state.lock();
         state.now = state.now.max(time::now());
         state
     }

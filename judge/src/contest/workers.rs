@@ -79,7 +79,7 @@ fn next(contest: &Contest) -> (Entry, bool) {
             };
             return (entry.clone(), waiting.iter().all(is_no_rival));
         }
-        drop(contest.work.wait_timeout(state, LONGEST_REST));
+        contest.work.wait_for(&mut state, LONGEST_REST);
     }
 }
 
@@ -98,7 +98,7 @@ fn judge(contest: &Contest, entry: &Entry, jobs: usize) -> Result<Outcome> {
             engine.judge(&submission, &settings, &())
         });
         let judged = judging.blame_host("cannot start a thread")?.join();
-        judged.unwrap_or_else(|_| Err(Error::Host("this is a fault in the judge itself".into())))
+        judged.unwrap_or_else(|_| Err(Error::own_fault()))
     })?;
     if is_retry {
         contest.adopt(engine);

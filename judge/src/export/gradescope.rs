@@ -5,8 +5,8 @@ use crate::error::{Blame, Error, Result};
 use crate::game::Task;
 use crate::run::{Config, Seed, Settings};
 
-const SETUP: &str = include_str!("../../assets/export/gradescope/setup.sh");
-const RUN: &str = include_str!("../../assets/export/gradescope/run_autograder");
+const SETUP: &str = asset!("export/gradescope/setup.sh");
+const RUN: &str = asset!("export/gradescope/run_autograder");
 const PROCESSOR: &str = "x86_64";
 /// Left of the platform's timeout, for starting the container and collecting the result.
 const SPARE_SECONDS: u32 = 30;

@@ -3,6 +3,9 @@
 use super::Bundle;
 use crate::error::{Blame, Error, Result};
 use crate::text::{one_line, path_name};
+use object::LittleEndian;
+use object::elf::{self, FileHeader64};
+use object::read::elf::{FileHeader, ProgramHeader};
 use std::ffi::OsStr;
 use std::io::Read;
 use std::os::unix::ffi::OsStrExt;
@@ -110,29 +113,19 @@ struct Elf {
 }
 
 impl Elf {
-    /// Reads the headers of a 64-bit little-endian file; the offsets are those of elf(5).
+    /// `None` for anything but a 64-bit little-endian file.
     fn parse(file: &[u8]) -> Option<Elf> {
-        const PT_INTERP: usize = 3;
-        let number = |bytes: &[u8], at: usize, size: usize| {
-            let field = bytes.get(at..)?.get(..size)?;
-            Some(field.iter().rfold(0, |number, byte| number << 8 | usize::from(*byte)))
-        };
-        file.starts_with(b"\x7fELF\x02\x01").then_some(())?;
-        let processor = match number(file, 18, 2)? {
-            62 => "x86_64",
-            183 => "aarch64",
-            243 => "riscv64",
+        let header = FileHeader64::<LittleEndian>::parse(file).ok()?;
+        let endian = header.endian().ok()?;
+        let processor = match header.e_machine(endian) {
+            elf::EM_X86_64 => "x86_64",
+            elf::EM_AARCH64 => "aarch64",
+            elf::EM_RISCV => "riscv64",
             _ => "an unknown processor",
         };
-        let (segments, entry_size) = (file.get(number(file, 32, 8)?..)?, number(file, 54, 2)?);
-        let mut loader = None;
-        for index in 0..number(file, 56, 2)? {
-            let segment = segments.get(index * entry_size..)?;
-            if number(segment, 0, 4)? == PT_INTERP {
-                let path = file.get(number(segment, 8, 8)?..)?.split(|byte| *byte == 0).next()?;
-                loader = Some(OsStr::from_bytes(path).into());
-            }
-        }
+        let mut segments = header.program_headers(endian, file).ok()?.iter();
+        let loader = segments.find_map(|segment| segment.interpreter(endian, file).transpose());
+        let loader = loader.transpose().ok()?.map(|path| OsStr::from_bytes(path).into());
         Some(Elf { processor, loader })
     }
 }

@@ -1,11 +1,12 @@
 //! A folder or a zip as a list of entries. Nothing is unpacked to disk and no link is followed.
 
+use crate::build::clutter::is_litter;
 use crate::error::{Blame, Error, Result};
 use crate::text::{counted, excerpt, path_name};
+use parking_lot::Mutex;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 use zip::ZipArchive;
@@ -13,7 +14,6 @@ use zip::ZipArchive;
 const MAX_ENTRIES: usize = 500_000;
 const MAX_INNER_ENTRIES: usize = 50_000;
 const MAX_DEPTH: usize = 32;
-const CLUTTER: &[&str] = &["__MACOSX", "__pycache__", "node_modules", "site-packages"];
 const ENTRY_SIGNATURE: &[u8] = b"PK\x01\x02";
 
 trait Seekable: Read + Seek + Send {}
@@ -89,7 +89,7 @@ impl Archive {
         match (place, &self.zip) {
             (Place::Disk(path), _) => File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?,
             (Place::Zip(index), Some(zip)) => {
-                let mut zip = zip.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut zip = zip.lock();
                 zip.by_index(*index)?.take(limit + 1).read_to_end(&mut bytes)?
             }
             (Place::Zip(_), None) => return Err(io::ErrorKind::NotFound.into()),
@@ -134,7 +134,7 @@ impl Archive {
             };
             let (path, kind) = (relative(entry.path()), entry.file_type());
             let is_foreign = kind.is_dir() && is_foreign(entry.path());
-            if is_foreign || (kind.is_dir() && path.split('/').any(is_clutter)) {
+            if is_foreign || (kind.is_dir() && path.split('/').any(is_litter)) {
                 walk.skip_current_dir();
             }
             if kind.is_file() {
@@ -156,7 +156,7 @@ impl Archive {
                 .notes
                 .push(format!("left out `{}`: it leads out of the zip", excerpt(name)));
         }
-        let (parts, kind) = match parts.iter().position(|part| is_clutter(part)) {
+        let (parts, kind) = match parts.iter().position(|part| is_litter(part)) {
             Some(last) => (&parts[..=last], Kind::Clutter),
             None => (&parts[..], kind),
         };
@@ -174,8 +174,4 @@ impl Archive {
 fn spelt_out(path: &Path) -> String {
     let chunks = path.as_os_str().as_encoded_bytes().utf8_chunks();
     chunks.map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii())).collect()
-}
-
-pub fn is_clutter(part: &str) -> bool {
-    part.starts_with('.') || part.starts_with("~$") || CLUTTER.contains(&part)
 }

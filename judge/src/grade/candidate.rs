@@ -1,14 +1,13 @@
 //! The separate programs among one student's files.
 
 use super::path::{file_name, has_extension, shared_folder, stem};
-use super::unpack::{File, HEADERS, MAX_TOTAL_FILE_BYTES, Unpacked};
+use super::unpack::{File, MAX_TOTAL_FILE_BYTES, Unpacked};
+use crate::build::clutter::HEADERS;
 use crate::build::{Form, Languages, Submission};
 use crate::error::Result;
 use crate::game::Task;
 use crate::text::{self, one_line};
-use regex_lite::Regex;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::LazyLock;
 
 /// Languages whose files are built together. In the others, a file brings in those it imports.
 const LINKED: &[&str] = &["cpp", "java", "go", "rust"];
@@ -95,18 +94,13 @@ impl<'a> Source<'a> {
 
     /// A test of the student's own, or the olympiad's sample grader.
     fn is_test(&self) -> bool {
-        static TEST: LazyLock<Regex> = LazyLock::new(|| {
-            let pattern = r"(?:^|[/_.-])(?:[Tt]est(?:s|er)?|grader)[/_.A-Z-]|[a-z]Test(?:s|er)?\.";
-            Regex::new(pattern).expect("the pattern is valid")
-        });
-        TEST.is_match(&self.path)
+        let test = regex!(r"(?:^|[/_.-])(?:[Tt]est(?:s|er)?|grader)[/_.A-Z-]|[a-z]Test(?:s|er)?\.");
+        test.is_match(&self.path)
     }
 
     fn has_main(&self) -> bool {
-        static MAIN: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"(?m)^(?:[^/*\n]*\s)?main\s*\(").expect("the pattern is valid")
-        });
-        MAIN.is_match(&self.text)
+        let main = regex!(r"(?m)^(?:[^/*\n]*\s)?main\s*\(");
+        main.is_match(&self.text)
     }
 
     fn imports(&self, other: &Source) -> bool {

@@ -3,12 +3,12 @@
 use crate::error::{Blame, Error, Result};
 use crate::file::{folder_of, write_whole};
 use crate::text::{self, path_name};
+use parking_lot::Mutex;
 use std::collections::BTreeSet;
 use std::fs::{self, DirBuilder, File};
 use std::io::{self, Write};
 use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// The judge's own corner of the folder.
 pub const STATE: &str = ".judge-grade";
@@ -68,17 +68,17 @@ impl Folder {
         let cannot = format!("cannot write {}", path_name(&path));
         if self.replaceable(name)?.as_ref() != Some(&new) {
             // The ledger comes first, so that an interruption leaves no file unaccounted for.
-            self.ledger().file.write_all(format!("{new}\n").as_bytes()).blame_host(&cannot)?;
+            self.ledger.lock().file.write_all(format!("{new}\n").as_bytes()).blame_host(&cannot)?;
             fs::create_dir_all(folder_of(&path)).blame_host(&cannot)?;
             write_whole(&path, |out| out.write_all(content))?;
         }
-        self.ledger().current.insert(new);
+        self.ledger.lock().current.insert(new);
         Ok(())
     }
 
     /// Removes what an earlier run wrote and this one did not, and gives its names.
     pub fn finish(self) -> Result<Vec<String>> {
-        let ledger = self.ledger.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let ledger = self.ledger.into_inner();
         let mut removed = Vec::new();
         for line in ledger.earlier.difference(&ledger.current) {
             let Some((_, name)) = line.split_once(' ') else { continue };
@@ -100,17 +100,13 @@ impl Folder {
     fn replaceable(&self, name: &str) -> Result<Option<String>> {
         match line_for(&self.root, name) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-            Ok(line) if self.ledger().earlier.contains(&line) => Ok(Some(line)),
+            Ok(line) if self.ledger.lock().earlier.contains(&line) => Ok(Some(line)),
             _ => Err(Error::Input(format!(
                 "{} was not written by the judge, or has been changed since, so it is not \
                  overwritten: move it away, or choose another --out",
                 path_name(&self.root.join(name))
             ))),
         }
-    }
-
-    fn ledger(&self) -> MutexGuard<'_, Ledger> {
-        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

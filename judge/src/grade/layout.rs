@@ -2,7 +2,6 @@
 
 use jiff::civil::DateTime;
 use regex_lite::{Captures, Regex};
-use std::sync::LazyLock;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, strum::Display, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -30,19 +29,25 @@ pub struct Label {
     pub path: String,
 }
 
-static PATTERNS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
-    [
-        r"(?s)^(?<name>.*?)_(?<id>\d+)_assignsubmission_[a-z]+(?:_(?<file>.*))?$",
-        r"(?s)^(?:(?<name>.*?)_)??(?<late>LATE_)?(?<id>\d+|anon_[[:alnum:]]+)_(?:(?<attachment>\d+)_(?<file>.+)|(?:text|link)\.html)$",
-        r"(?s)^(?<id>.+?_.+?)_[^_]+_(?<attempt>\d{4}(?:-\d\d){5})(?:_(?<file>.+)|\.txt)?$",
-    ]
-    .map(|pattern| Regex::new(pattern).expect("the pattern is valid"))
-});
-
 impl Layout {
+    fn pattern(self) -> Option<&'static Regex> {
+        Some(match self {
+            Layout::Moodle => {
+                regex!(r"(?s)^(?<name>.*?)_(?<id>\d+)_assignsubmission_[a-z]+(?:_(?<file>.*))?$")
+            }
+            Layout::Canvas => regex!(
+                r"(?s)^(?:(?<name>.*?)_)??(?<late>LATE_)?(?<id>\d+|anon_[[:alnum:]]+)_(?:(?<attachment>\d+)_(?<file>.+)|(?:text|link)\.html)$"
+            ),
+            Layout::Blackboard => regex!(
+                r"(?s)^(?<id>.+?_.+?)_[^_]+_(?<attempt>\d{4}(?:-\d\d){5})(?:_(?<file>.+)|\.txt)?$"
+            ),
+            Layout::Plain => return None,
+        })
+    }
+
     /// Reads the first part of `path` that this platform could have named.
     pub fn label(self, path: &str) -> Option<Label> {
-        let pattern = PATTERNS.get(self as usize)?;
+        let pattern = self.pattern()?;
         let parts: Vec<&str> = path.split('/').collect();
         parts.iter().enumerate().find_map(|(depth, part)| {
             let found = pattern.captures(part)?;

@@ -9,12 +9,11 @@ use super::record::{Mark, Standing};
 use super::roster::Student;
 use super::unpack::unpack;
 use crate::build::Languages;
-use crate::error::{Error, Result};
+use crate::error::{Result, contained};
 use crate::game::Task;
 use crate::report::points;
 use crate::run::{Outcome, Settings, Verdict};
 use crate::text::{counted, excerpt, one_line};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// How many of one student's programs are tried for one task.
 const MAX_CONTENDERS: usize = 8;
@@ -39,9 +38,7 @@ pub struct Marked {
 impl Marker<'_> {
     /// Whatever goes wrong stays with this student.
     pub fn mark(&self, student: &Student) -> Marked {
-        let marked = catch_unwind(AssertUnwindSafe(|| self.try_to_mark(student)));
-        let marked = marked.unwrap_or(Err(Error::Host("a fault in the judge itself".into())));
-        marked.unwrap_or_else(|error| {
+        contained(|| self.try_to_mark(student)).unwrap_or_else(|error| {
             let mark = |&task| self.unjudged(task, Standing::NotGraded, &error.to_string());
             Marked { marks: self.tasks.iter().map(mark).collect(), ..Marked::default() }
         })

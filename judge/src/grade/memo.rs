@@ -7,11 +7,12 @@ use crate::game::Task;
 use crate::run::{Engine, Outcome, SCHEMA, Settings, Verdict};
 use crate::text::path_name;
 use blake3::Hash;
+use parking_lot::Mutex;
 use std::collections::HashMap;
 use std::fs;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
 
 pub struct Memo<'a> {
     engine: &'a Engine,
@@ -48,8 +49,8 @@ impl<'a> Memo<'a> {
         let shared = blake3::hash(program.as_bytes());
         // A failure can quote the file's name, which may be another student's.
         let named = blake3::hash(format!("{program} {}", candidate.own_path).as_bytes());
-        let turn = Arc::clone(lock(&self.turns).entry(shared).or_default());
-        let _turn = lock(&turn);
+        let turn = Arc::clone(self.turns.lock().entry(shared).or_default());
+        let _turn = turn.lock();
         if let Some(known) = self.recall(shared).or_else(|| self.recall(named)) {
             return Ok(Outcome { solution: submission.name().to_owned(), ..known });
         }
@@ -79,8 +80,4 @@ impl<'a> Memo<'a> {
     fn path(&self, key: Hash) -> PathBuf {
         self.folder.join(format!("{key}.json"))
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

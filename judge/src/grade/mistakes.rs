@@ -2,10 +2,8 @@
 
 use super::record::{Grade, Mark, Results, Standing};
 use crate::game::Task;
-use regex_lite::Regex;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
 pub struct Mistake<'a> {
     pub task: Task,
@@ -47,8 +45,6 @@ fn loss(mark: &Mark) -> Option<(String, String)> {
 
 /// Two messages are of one kind if they differ only in their cards, counts and quotations.
 fn without_particulars(message: &str) -> String {
-    static PARTICULARS: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"`[^`]*`|-?\d[\d,]*|\b(?:an?|[A-Z])\b|s\b").expect("the pattern is valid")
-    });
-    PARTICULARS.replace_all(message, "").into_owned()
+    let particulars = regex!(r"`[^`]*`|-?\d[\d,]*|\b(?:an?|[A-Z])\b|s\b");
+    particulars.replace_all(message, "").into_owned()
 }

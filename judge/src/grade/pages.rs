@@ -11,8 +11,8 @@ use askama::Template;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use std::collections::HashMap;
 
-const STYLE: &str = include_str!("../../assets/pages/grade/grade.css");
-const SCRIPT: &str = include_str!("../../assets/pages/grade/class.js");
+const STYLE: &str = asset!("pages/grade/grade.css");
+const SCRIPT: &str = asset!("pages/grade/class.js");
 const MAX_STEM_CHARACTERS: usize = 40;
 
 #[derive(Template)]

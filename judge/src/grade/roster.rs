@@ -1,8 +1,9 @@
 //! From a download's entries to its students.
 
-use super::archive::{Archive, Entry, Kind, is_clutter};
+use super::archive::{Archive, Entry, Kind};
 use super::layout::{Label, Layout};
 use super::path::{has_extension, stem};
+use crate::build::clutter::is_litter;
 use crate::text::{self, counted, excerpt, one_line};
 use jiff::civil::DateTime;
 use std::collections::{BTreeMap, BTreeSet};
@@ -151,7 +152,7 @@ fn plain_ids(items: &[Item]) -> BTreeSet<String> {
 /// Steps into a lone folder for as long as it holds the class, and not one student's work.
 fn unwrapped<'a>(download: &'a Archive, title: &str) -> Vec<Item<'a>> {
     let tidy = |items: Vec<Item<'a>>| -> Vec<Item<'a>> {
-        items.into_iter().filter(|(path, _)| !is_clutter(top(path))).collect()
+        items.into_iter().filter(|(path, _)| !is_litter(top(path))).collect()
     };
     let mut items = tidy(download.entries.iter().map(|entry| (&*entry.path, entry)).collect());
     while let Some(lone) = only(plain_ids(&items)) {

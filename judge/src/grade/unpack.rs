@@ -1,8 +1,9 @@
 //! One student's files, out of any zips and without the clutter.
 
-use super::archive::{Archive, Kind, Place, is_clutter};
+use super::archive::{Archive, Kind, Place};
 use super::path::{file_name, has_extension, stem};
 use super::roster::Student;
+use crate::build::clutter::{HEADERS, is_clutter};
 use crate::build::{Languages, MAX_FILES, MAX_SOURCE_BYTES};
 use crate::error::{Error, Result};
 use crate::text::{counted, excerpt};
@@ -15,11 +16,9 @@ pub const MAX_TOTAL_FILE_BYTES: u64 = 16 << 20;
 const MAX_ZIPS: usize = 20;
 const MAX_NESTING: usize = 3;
 const MAX_PATH_BYTES: usize = 1024;
-const BUILD_FOLDERS: &[&str] = &["target", "venv", "CMakeFiles"];
 const OTHER_ARCHIVES: &[&str] = &["7z", "rar", "tar", "gz", "tgz", "bz2", "xz", "zst"];
 /// What a solution may need beside its source. Anything else is not read.
-const DATA: &[&str] = &["txt", "json", "csv", "tsv", "dat", "mod", "inc", "inl"];
-pub const HEADERS: &[&str] = &["h", "hh", "hpp", "hxx", "tpp"];
+const DATA: &[&str] = &["txt", "json", "csv", "tsv", "dat", "mod"];
 
 pub struct File {
     /// As the student knows it. A zip counts as a folder.
@@ -69,10 +68,8 @@ impl Unpacker<'_> {
         kind: &Kind,
         depth: usize,
     ) -> Result<(), String> {
-        let is_built =
-            |part: &str| BUILD_FOLDERS.contains(&part) || part.starts_with("cmake-build");
         match kind {
-            _ if path.split('/').any(|part| is_clutter(part) || is_built(part)) => {}
+            _ if is_clutter(path) => {}
             Kind::Unreadable(cause) => return Err(cause.clone()),
             _ if path.len() > MAX_PATH_BYTES => self.leave_out(path, "its name is too long"),
             Kind::Link => self.leave_out(path, "it is a link, or no ordinary file"),

@@ -15,7 +15,7 @@ pub struct Ranked<'a> {
 
 /// Task by task, best first: by score, then by verdict, then by fewer flips.
 pub fn ranking(outcomes: &[Outcome]) -> Vec<Ranked<'_>> {
-    let entry = |outcome| Ranked { place: 1, outcome, flips: total_flips(outcome) };
+    let entry = |outcome| Ranked { place: 1, outcome, flips: Outcome::flips(outcome) };
     let mut entries: Vec<Ranked> = outcomes.iter().map(entry).collect();
     entries.sort_by(|a, b| a.outcome.task.cmp(&b.outcome.task).then_with(|| by_merit(a, b)));
     for rivals in entries.chunk_by_mut(|a, b| a.outcome.task == b.outcome.task) {
@@ -25,10 +25,6 @@ pub fn ranking(outcomes: &[Outcome]) -> Vec<Ranked<'_>> {
         }
     }
     entries
-}
-
-fn total_flips(outcome: &Outcome) -> u64 {
-    outcome.games().iter().fold(0, |sum, game| sum.saturating_add(game.flips))
 }
 
 fn by_merit(a: &Ranked, b: &Ranked) -> Ordering {

@@ -65,6 +65,13 @@ impl Seed {
     }
 }
 
+impl Config {
+    /// The file's settings, or the defaults if there is no file.
+    pub fn read(path: Option<&Path>) -> Result<Config> {
+        path.map_or_else(|| Ok(Config::default()), read_toml)
+    }
+}
+
 /// Reads a TOML file. An error names the file, the line and the cause.
 pub fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T> {
     let source = text::read(path, MAX_TOML_BYTES)?;

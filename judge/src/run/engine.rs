@@ -9,9 +9,9 @@ use crate::build::{Builder, CompileError, Form, Languages, Program, Submission, 
 use crate::error::{Blame, Error, Result};
 use crate::game::{Dealer, GameId, Move, Task};
 use crate::sandbox::{Heard, Protection};
+use parking_lot::Mutex;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 const DEFAULT_COMPILE_SECONDS: f64 = 10.0;
@@ -95,9 +95,8 @@ impl Engine {
     /// Plays one small game with the language's starter. If even that fails, the host is at fault.
     /// Gives `false` for a language that has no starter to try.
     pub fn check_language(&self, language: &str) -> Result<bool> {
-        let working = || self.working_languages.lock().unwrap_or_else(PoisonError::into_inner);
         let Some(starter) = starter(language, Task::Memory) else { return Ok(false) };
-        if working().contains(language) {
+        if self.working_languages.lock().contains(language) {
             return Ok(true);
         }
         let files = vec![(starter.file_name.clone(), starter.source.into_bytes())];
@@ -113,7 +112,7 @@ impl Engine {
                 cause.trim_end()
             )));
         }
-        working().insert(language.to_owned());
+        self.working_languages.lock().insert(language.to_owned());
         Ok(true)
     }
 
@@ -139,7 +138,7 @@ impl Engine {
                     timing: Mutex::default(),
                 };
                 let findings = tasks::suite(task).judge(&trial)?;
-                (findings, trial.timing.into_inner().unwrap_or_else(PoisonError::into_inner))
+                (findings, trial.timing.into_inner())
             }
             Err(CompileError { message, diagnostics }) => {
                 let fault = (

@@ -4,9 +4,9 @@ use super::verdict::{Facts, fault_in};
 use super::{Fault, Limits, Settings, Timing, Verdict};
 use crate::build::Program;
 use crate::error::Result;
-use crate::sandbox::{Ending, Exit, Heard, MAX_LINE_BYTES, Sandbox};
+use crate::sandbox::{Ending, Exit, Heard, Sandbox};
 use crate::text::excerpt;
-use std::sync::{Mutex, PoisonError};
+use parking_lot::Mutex;
 
 /// Told how far a run has come. `()` listens to nothing.
 pub trait Progress: Sync {
@@ -93,10 +93,7 @@ impl<'a> Trial<'a> {
                 match process.hear()? {
                     Heard::Line(line) => talk.hear(line),
                     Heard::End => break None,
-                    Heard::LineTooLong => Err(Verdict::OutputLimit.because(format!(
-                        "it printed a line of more than {} KiB",
-                        MAX_LINE_BYTES >> 10
-                    ))),
+                    Heard::LineTooLong => Err(Fault::line_too_long()),
                     Heard::InputIgnored => Err(Verdict::OutputLimit
                         .because("it keeps printing and never reads the replies")),
                 };
@@ -112,7 +109,7 @@ impl<'a> Trial<'a> {
             let (ending, last_words) = process.wait()?;
             Hearing { fault: self.judge_ending(talk, &ending, &last_words, limits), ending }
         };
-        let mut timing = self.timing.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut timing = self.timing.lock();
         timing.cpu_seconds = timing.cpu_seconds.max(hearing.ending.cpu.as_secs_f64());
         timing.peak_memory_mib =
             timing.peak_memory_mib.max(hearing.ending.peak_memory as f64 / f64::from(1 << 20));

@@ -1,7 +1,7 @@
 //! The verdicts, and which one a process's ending earns.
 
 use super::Limits;
-use crate::sandbox::{Ending, Exit, Idle, MAX_THREADS, Stop, sleep_allowance};
+use crate::sandbox::{Ending, Exit, Idle, MAX_LINE_BYTES, MAX_THREADS, Stop, sleep_allowance};
 use serde::{Deserialize, Serialize};
 
 #[derive(
@@ -40,8 +40,15 @@ pub struct Fault {
     pub message: String,
 }
 
+impl Fault {
+    pub fn line_too_long() -> Fault {
+        let most = MAX_LINE_BYTES >> 10;
+        Verdict::OutputLimit.because(format!("it printed a line of more than {most} KiB"))
+    }
+}
+
 impl Verdict {
-    pub(super) fn because(self, message: impl Into<String>) -> Fault {
+    pub fn because(self, message: impl Into<String>) -> Fault {
         Fault { verdict: self, message: message.into() }
     }
 }

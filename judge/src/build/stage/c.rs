@@ -3,12 +3,11 @@
 use super::disguises::ADAPTER;
 use super::{Plan, SOURCES, Staged, place};
 use crate::build::Form;
+use crate::build::clutter::HEADERS;
 use crate::build::language::Family;
 use crate::build::source::Source;
 use crate::game::Task;
 use std::path::Path;
-
-const HEADERS: &[&str] = &["h", "hh", "hpp", "hxx", "inc"];
 
 pub fn stage(plan: &Plan, staged: &mut Staged) {
     for (name, bytes) in &mut staged.files {

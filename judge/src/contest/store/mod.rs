@@ -18,7 +18,7 @@ use rusqlite_migration::{M, Migrations, SchemaVersion};
 use std::path::Path;
 use std::str::FromStr;
 
-const MIGRATIONS: &[M] = &[M::up(include_str!("../../../assets/migrations/01-contest.sql"))];
+const MIGRATIONS: &[M] = &[M::up(asset!("migrations/01-contest.sql"))];
 
 pub struct Store {
     connection: Connection,

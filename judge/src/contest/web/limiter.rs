@@ -5,10 +5,10 @@ use crate::contest::config::ContestConfig;
 use crate::contest::store::AccountId;
 use crate::text::counted;
 use axum::http::StatusCode;
+use parking_lot::Mutex;
 use std::collections::{HashMap, VecDeque};
 use std::hash::Hash;
 use std::net::IpAddr;
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 const WINDOW: Duration = Duration::from_secs(60);
@@ -61,7 +61,7 @@ impl<Key: Eq + Hash> Limiter<Key> {
     /// The error is how long to wait.
     fn admit_at(&self, key: Key, now: Instant) -> Result<(), Duration> {
         let is_recent = |event: &Instant| now - *event < WINDOW;
-        let mut recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut recent = self.recent.lock();
         if recent.len() == recent.capacity() {
             recent.retain(|_, events| events.back().is_some_and(is_recent));
         }

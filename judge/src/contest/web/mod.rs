@@ -17,8 +17,8 @@ mod upload;
 pub use server::Server;
 
 use super::state::{Contest, State};
+use crate::error::Error;
 use axum::extract::DefaultBodyLimit;
-use axum::http::StatusCode;
 use axum::routing::{get, post};
 use axum::{Router, middleware};
 use limiter::Limits;
@@ -28,7 +28,7 @@ use std::time::Duration;
 use tower_http::timeout::RequestBodyDeadlineLayer;
 
 /// What the contest's pages add to the reports' look.
-pub const STYLE: &str = include_str!("../../../assets/pages/contest/contest.css");
+pub const STYLE: &str = asset!("pages/contest/contest.css");
 const MAX_FORM_BYTES: usize = 64 * 1024;
 const SLOWEST_UPLOAD: Duration = Duration::from_secs(60);
 
@@ -50,12 +50,7 @@ impl Site {
     ) -> Answer<T> {
         let contest = self.contest.clone();
         let finished = tokio::task::spawn_blocking(move || work(&contest)).await;
-        finished.unwrap_or_else(|_| {
-            Err(Refusal::new(
-                StatusCode::INTERNAL_SERVER_ERROR,
-                "This is a fault in the judge itself.",
-            ))
-        })
+        finished.map_err(|_| Error::own_fault())?
     }
 
     /// [`Site::aside`], with the contest's state locked.

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use tokio::sync::Mutex;
 
 const JAVASCRIPT: &str = "text/javascript; charset=utf-8";
-const SCRIPT: &str = include_str!("../../../assets/pages/contest/contest.js");
+const SCRIPT: &str = asset!("pages/contest/contest.js");
 
 /// Each form of the public board is written once, however many are watching.
 #[derive(Default)]

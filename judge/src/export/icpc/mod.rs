@@ -15,9 +15,9 @@ use crate::run::Settings;
 use crate::text::excerpt;
 use groups::Group;
 
-const BUILD: &str = include_str!("../../../assets/export/icpc/build");
-const RUN: &str = include_str!("../../../assets/export/icpc/run");
-const GRADER: &str = include_str!("../../../assets/export/icpc/grader.py");
+const BUILD: &str = asset!("export/icpc/build");
+const RUN: &str = asset!("export/icpc/run");
+const GRADER: &str = asset!("export/icpc/grader.py");
 
 #[derive(Clone, Debug)]
 pub enum Scoring {

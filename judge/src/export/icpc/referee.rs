@@ -74,7 +74,7 @@ fn play(rules: Rules, test: &GameTest) -> io::Result<Ruling> {
         let _ = write!(details, "\n> {}", exchange.said);
         details.extend(exchange.reply.map(|reply| format!("\n< {reply}")));
     }
-    let too_many = |message| Fault { verdict: Verdict::FlipLimit, message };
+    let too_many = |message| Verdict::FlipLimit.because(message);
     Ok(Ruling {
         outcome: heard.and_then(|()| test.assess(game).map_err(too_many)),
         details: details + "\n",
@@ -86,8 +86,7 @@ fn ask(case: Case) -> io::Result<Ruling> {
     let mut heard = hold(&mut question, Pipes::read_only())?;
     let mut details = format!("the answer to {} is {}\n", case.known, case.answer);
     if let Some(given) = question.answers().first().filter(|given| **given != case.answer) {
-        heard =
-            Err(Fault { verdict: Verdict::WrongAnswer, message: format!("it answered {given}") });
+        heard = Err(Verdict::WrongAnswer.because(format!("it answered {given}")));
         let _ = writeln!(details, "{}", case.known.class().explain());
     }
     Ok(Ruling { outcome: heard.map(|()| None), details })
@@ -95,12 +94,10 @@ fn ask(case: Case) -> io::Result<Ruling> {
 
 /// Returns at the first fault with both pipes open: a platform blames whoever stops first.
 fn hold(talk: &mut impl Conversation, mut pipes: Pipes) -> io::Result<Result<(), Fault>> {
-    let fault = |verdict, message| Err(Fault { verdict, message });
     pipes.say(&talk.opening());
     while let Some(line) = pipes.hear()? {
         if line.len() > MAX_LINE_BYTES {
-            let message = format!("it printed a line of more than {} KiB", MAX_LINE_BYTES >> 10);
-            return Ok(fault(Verdict::OutputLimit, message));
+            return Ok(Err(Fault::line_too_long()));
         }
         match talk.hear(line) {
             Ok(Some(reply)) => pipes.say(reply),
@@ -111,7 +108,6 @@ fn hold(talk: &mut impl Conversation, mut pipes: Pipes) -> io::Result<Result<(),
             pipes.close();
         }
     }
-    Ok(talk
-        .owed()
-        .map_or(Ok(()), |owed| fault(Verdict::Unfinished, format!("its output ended with {owed}"))))
+    let unfinished = |owed| Verdict::Unfinished.because(format!("its output ended with {owed}"));
+    Ok(talk.owed().map(unfinished).map_or(Ok(()), Err))
 }

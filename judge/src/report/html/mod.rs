@@ -16,16 +16,16 @@ use section::Section;
 
 /// The look that all pages share. `base.css` lists the classes that any page may use.
 pub const STYLE: &str = concat!(
-    include_str!("../../../assets/pages/report/base.css"),
-    include_str!("../../../assets/pages/report/section.css"),
-    include_str!("../../../assets/pages/report/player.css"),
+    asset!("pages/report/base.css"),
+    asset!("pages/report/section.css"),
+    asset!("pages/report/player.css"),
 );
 
 /// Brings to life every replay that is in the page when it loads.
 pub const SCRIPT: &str = concat!(
     "(() => {\n'use strict';\n",
-    include_str!("../../../assets/pages/report/board.js"),
-    include_str!("../../../assets/pages/report/player.js"),
+    asset!("pages/report/board.js"),
+    asset!("pages/report/player.js"),
     "})();\n",
 );
 
