@@ -47,6 +47,11 @@ impl Row {
         self.find_all(names).next()
     }
 
+    /// Empty, or the end of the code block that the table was copied in.
+    fn is_blank(&self) -> bool {
+        self.cells.iter().all(|cell| matches!(cell.as_str(), "" | "```"))
+    }
+
     fn find_all(&self, names: &[&str]) -> impl Iterator<Item = usize> {
         let names: Vec<String> = names.iter().map(|name| folded(name)).collect();
         (0..self.cells.len()).filter(move |&column| names.contains(&folded(self.cell(column))))
@@ -88,7 +93,7 @@ impl Table {
         let (header, delimiter) = (starts.iter().take(MAX_TITLE_LINES).find_map(header_at))
             .ok_or_else(|| Error::Input(format!("{name} has no header row with {wanted}")))?;
         let rows = rows(&text, header.span.end, delimiter, &starts)
-            .filter(|row| row.cells != header.cells && row.cells.iter().any(|c| !c.is_empty()))
+            .filter(|row| row.cells != header.cells && !row.is_blank())
             .take(MAX_ROWS + 1)
             .collect();
         let table = Table { header, rows, name, text, delimiter };
@@ -234,6 +239,7 @@ mod tests {
             ("\"Spring, 2027\r\rid\t Name \r1\tRoe, Zoë ", 4),
             ("sep=;\nid;name;;\nid;name;;\n1;Roe, Zoë;;\n", 4),
             ("name\nRoe, Zoë\n", 2),
+            ("```csv\nname\nRoe, Zoë\n```\n", 3),
         ] {
             let table = parse(text).unwrap();
             let name = table.column(&["name"]).unwrap().unwrap();

@@ -4,17 +4,19 @@ use super::time::{self, Millis};
 use crate::build::MAX_SOURCE_BYTES;
 use crate::error::{Error, Result};
 use crate::game::Task;
-use crate::run::{Config, Feedback, Seed, Settings, read_toml};
+use crate::run::{AnyCase, Config, Feedback, Seed, Settings, read_toml};
 use crate::text::{one_line, path_name};
 use askama::Template;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
+use serde_with::{DeserializeAs, serde_as};
 use std::path::Path;
 use strum::VariantArray;
 
 const VERSION: u32 = 1;
 const MAX_SUBMISSION_KIB: u32 = (MAX_SOURCE_BYTES / 1024) as u32;
 
+#[serde_as]
 #[derive(Debug, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct ContestConfig {
@@ -30,6 +32,7 @@ pub struct ContestConfig {
     /// How long before the end.
     #[serde(deserialize_with = "length")]
     pub freeze: Option<Millis>,
+    #[serde_as(as = "Option<AnyCase>")]
     pub feedback: Option<Feedback>,
     #[serde(alias = "submissions_per_task", deserialize_with = "up_to::<100_000, _>")]
     pub submissions_per_task: u32,
@@ -77,7 +80,8 @@ impl ContestConfig {
 
     pub fn titled(title: Option<&str>) -> Self {
         let standard = Self::default();
-        Self { title: title.map_or(standard.title.clone(), one_line), ..standard }
+        let title = title.map(one_line).filter(|title| !title.trim().is_empty());
+        Self { title: title.unwrap_or(standard.title.clone()), ..standard }
     }
 
     pub fn read(path: &Path) -> Result<Self> {
@@ -90,6 +94,7 @@ impl ContestConfig {
 
     fn contradiction(&self) -> Option<&'static str> {
         match (self.length, self.freeze) {
+            _ if self.title.trim().is_empty() => Some("`title` is empty"),
             (Some(0), _) => Some("`length` must be more than 0"),
             (None, Some(1..)) => Some("`freeze` counts back from the end, so it needs a `length`"),
             (Some(length), Some(freeze)) if freeze > length => {
@@ -125,7 +130,7 @@ fn known_version<'de, D: Deserializer<'de>>(input: D) -> Result<u32, D::Error> {
 }
 
 fn distinct_tasks<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Task>, D::Error> {
-    let tasks = Vec::<Task>::deserialize(input)?;
+    let tasks: Vec<Task> = Vec::<AnyCase>::deserialize_as(input)?;
     let repeats = (1..tasks.len()).any(|index| tasks[..index].contains(&tasks[index]));
     if tasks.is_empty() || repeats {
         return Err(D::Error::custom("name at least one task, and each only once"));

@@ -3,7 +3,7 @@
 use super::store::AccountId;
 use crate::error::{Error, Result};
 use crate::report::html;
-use crate::table::Table;
+use crate::table::{Row, Table};
 use crate::text::{excerpt, one_line, path_name};
 use askama::Template;
 use std::collections::HashMap;
@@ -36,6 +36,11 @@ pub fn read(path: &Path) -> Result<Vec<String>> {
     let column = columns.next().transpose()?.unwrap_or_default();
     if let Some(row) = table.rows.get(MAX_TEAMS) {
         return Err(table.error(row, format_args!("a contest has at most {MAX_TEAMS} teams")));
+    }
+    let is_sum = |row: &&Row| ["total", "totals", "sum"].contains(&&*likeness(row.cell(column)));
+    if let Some(row) = table.rows.last().filter(is_sum) {
+        let cause = "this looks like a sum: delete the row, or move it up if it is a team";
+        return Err(table.error(row, cause));
     }
     let (mut names, mut lines) = (Vec::new(), HashMap::new());
     for row in &table.rows {

@@ -14,11 +14,12 @@ use std::path::Path;
 const MAX_TOML_BYTES: u64 = 1 << 20;
 const MAX_POINTS: f64 = 1_000_000.0;
 
+#[serde_as]
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Config {
     pub seed: Option<Seed>,
-    #[serde(deserialize_with = "feedback_level")]
+    #[serde_as(deserialize_as = "Option<AnyCase>")]
     pub feedback: Option<Feedback>,
     #[serde(alias = "time_limit", deserialize_with = "seconds")]
     pub time_limit: Option<f64>,
@@ -86,9 +87,13 @@ pub fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T> {
     })
 }
 
-fn feedback_level<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Feedback>, D::Error> {
-    let name = Option::<String>::deserialize(input)?;
-    name.map(|name| Feedback::deserialize(name.to_lowercase().into_deserializer())).transpose()
+/// Reads a name, such as a task's or a feedback level's, in any letter case.
+pub struct AnyCase;
+
+impl<'de, T: Deserialize<'de>> DeserializeAs<'de, T> for AnyCase {
+    fn deserialize_as<D: Deserializer<'de>>(input: D) -> Result<T, D::Error> {
+        T::deserialize(String::deserialize(input)?.to_lowercase().into_deserializer())
+    }
 }
 
 fn seconds<'de, D: Deserializer<'de>>(input: D) -> Result<Option<f64>, D::Error> {
@@ -102,7 +107,7 @@ fn mebibytes<'de, D: Deserializer<'de>>(input: D) -> Result<Option<u64>, D::Erro
 fn known_groups<'de, D: Deserializer<'de>>(
     input: D,
 ) -> Result<BTreeMap<Task, TaskConfig>, D::Error> {
-    let configs = BTreeMap::<Task, TaskConfig>::deserialize(input)?;
+    let configs: BTreeMap<Task, TaskConfig> = BTreeMap::<AnyCase, Same>::deserialize_as(input)?;
     for (task, config) in &configs {
         let names: Vec<&str> = tasks::suite(*task).points().iter().map(|(name, _)| *name).collect();
         for (group, points) in &config.points {

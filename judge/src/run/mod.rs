@@ -15,7 +15,7 @@ pub mod testdata;
 mod trial;
 mod verdict;
 
-pub use config::{Config, Seed, TaskConfig, read_toml};
+pub use config::{AnyCase, Config, Seed, TaskConfig, read_toml};
 pub use dialogue::Dialogue;
 pub use engine::Engine;
 pub use plan::{Case, Limits, MAX_GAMES, Plan};

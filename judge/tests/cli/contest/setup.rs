@@ -61,6 +61,7 @@ fn a_bad_teams_file_is_named_with_its_line_and_leaves_nothing() {
         ("name\nJury\n", "teams.csv, line 2: `jury` is the jury's own name"),
         ("name,room\nAnts,1\n,2\n", "teams.csv, line 3: a team needs a name"),
         (&long, "teams.csv, line 2: a name has at most 100 characters"),
+        ("name,members\nAnts,3\nTotal,3\n", "teams.csv, line 3: this looks like a sum"),
         ("Ants\nBees\n", "teams.csv has no header row with a `name` column"),
         ("name\n", "teams.csv names no team"),
     ] {
@@ -82,7 +83,8 @@ fn a_bad_setting_is_named_with_its_cause() {
         ("start = '2030-10-27 02:30'", "the clocks change at this time"),
         ("freeze = '1h'", "needs a `length`"),
         ("length = '1h'\nfreeze = '2h'", "`freeze` is longer"),
-        ("tasks = ['memory', 'memory']", "each only once"),
+        ("title = ' '", "`title` is empty"),
+        ("tasks = ['memory', 'MEMORY']\nfeedback = 'Case'", "each only once"),
         ("tasks = ['chess']", "line 1: unknown variant `chess`"),
         ("submission-kib = 0", "from 1 to 1024"),
         ("version = 2", "reads version 1, not 2"),
