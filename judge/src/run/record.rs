@@ -191,7 +191,7 @@ impl Outcome {
     }
 
     pub fn flips(&self) -> u64 {
-        self.games().iter().map(|game| game.flips).sum()
+        self.games().iter().fold(0, |sum, game| sum.saturating_add(game.flips))
     }
 
     /// Flips above par, over the finished games.
