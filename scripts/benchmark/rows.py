@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from . import subjects
-from .harness import ROOT, SOLUTIONS, Bench, Failed, Word, in_bubblewrap, on_two_cores, run, tool
-from .subjects import CLASS_FORM, FUNCTION_FORM, OPTIMAL, bare_command
+from .harness import SOLUTIONS, Bench, Failed, Word, in_bubblewrap, on_two_cores, run, tool
+from .subjects import CLASS_FORM, FUNCTION_FORM, OPTIMAL, REWRITES, bare_command
 from .table import Result
 
 Results = Iterator[Result]
@@ -121,7 +121,7 @@ def flush(bench: Bench) -> Results:
     """how soon a missing flush is named, after the build"""
     for language in OPTIMAL:
         target = 1 if language in ("Go", "Java", "JavaScript") else 0.3
-        source = subjects.without_flush(bench, language)
+        source = subjects.without_flush(language)
         if "idle" not in run(bench.judge, "run", source, status=1).output:
             raise Failed(f"a missing flush in {language} was not called idle")
         (seconds,) = bench.medians(bench.judging("run", source, status=1))
@@ -149,6 +149,35 @@ def growth(bench: Bench) -> Results:
     yield Result(f"peak memory for those {games:,} games", long.peak_mib, "MiB", at_most=50)
 
 
+def sizes(bench: Bench) -> Results:
+    """a long game in each language and form, and ten times the findPairs cases"""
+    pairs = bench.sized(30_000)
+    for form, sources in [("", OPTIMAL), (" function", FUNCTION_FORM)]:
+        for language, source in sources.items():
+            timers = (bench.playing(source, count, 1) for count in (pairs // 10, pairs))
+            work = f"{language}{form}, one game at N = {pairs:,}"
+            small, large = bench.medians(*timers)
+            yield tenfold(work, small, large, 11)
+    files = [subjects.published_rows(bench, bench.sized(40) * times) for times in (1, 10)]
+    for language, source in CLASS_FORM.items():
+        few, many = (bench.judging("run", source, "--testdata", path) for path, _ in files)
+        few()
+        small, large = bench.medians(few, many)
+        yield tenfold(f"{language} class, {files[1][1]:,} cases", small, large, 11)
+
+
+def compare(bench: Bench) -> Results:
+    """`judge compare` on its default games, and on ten times the shuffles"""
+    shuffles = max(100, bench.sized(1000))
+    for language, rewrite in REWRITES.items():
+        command: list[Word] = ["compare", OPTIMAL[language], rewrite, "--shuffles"]
+        few, many = (bench.judging(*command, count) for count in (shuffles, 10 * shuffles))
+        few()
+        before, large, after = few(), many(), few()
+        work = f"`compare` in {language}, {10 * shuffles:,} shuffles"
+        yield tenfold(work, (before + after) / 2, large, 11)
+
+
 def replay(bench: Bench) -> Results:
     """`judge replay` as text and as a page"""
     pairs = bench.sized(10_000)
@@ -163,21 +192,19 @@ def replay(bench: Bench) -> Results:
 
 def solve(bench: Bench) -> Results:
     """`judge solve` on one row and on many"""
-    published = (ROOT / "testdata/findpairs.tsv").read_text().splitlines()[1:]
-    block = "".join(f"{line.split()[0]}\n" for line in published)
-    copies = bench.sized(400)
-    few, many = bench.write("few.txt", block * copies), bench.write("many.txt", block * copies * 10)
+    few, _ = subjects.published_rows(bench, bench.sized(400))
+    many, rows = subjects.published_rows(bench, 10 * bench.sized(400))
     one, small, large = bench.medians(
         bench.judging("solve", "AA--"),
         lambda: run(bench.judge, "solve", stdin=few).seconds,
         lambda: run(bench.judge, "solve", stdin=many).seconds,
     )
     yield Result("`solve`, one row", one * 1e3, "ms")
-    yield tenfold(f"`solve`, {len(published) * copies * 10:,} rows", small, large)
+    yield tenfold(f"`solve`, {rows:,} rows", small, large)
 
 
 IN_ORDER: list[Callable[[Bench], Results]] = [
     *(native, bubblewrap, jobs, flips, runtimes, forms),
-    *(build, findpairs, flush, growth, replay, solve),
+    *(build, findpairs, flush, growth, sizes, compare, replay, solve),
 ]
 ROWS = {row.__name__: row for row in IN_ORDER}

@@ -5,7 +5,7 @@ import tomllib
 import uuid
 from pathlib import Path
 
-from .harness import ROOT, SOLUTIONS, Bench, Failed, Word, run, tool
+from .harness import ROOT, SOLUTIONS, Bench, Word, run, tool
 
 ACCEPTED = SOLUTIONS / "memory/accepted"
 
@@ -24,6 +24,11 @@ FUNCTION_FORM = {
     "C++": ACCEPTED / "play_optimal.cpp",
     "Python": ACCEPTED / "play_optimal.py",
     "Java": ACCEPTED / "PlayOptimal.java",
+}
+
+REWRITES = {
+    "C++": ACCEPTED / "optimal_random_order.cpp",
+    "Python": ACCEPTED / "optimal_backwards.py",
 }
 
 CLASS_FORM = {
@@ -73,32 +78,20 @@ def bare_command(bench: Bench, language: str) -> list[Word]:
             return [native_build(bench, language)]
 
 
-def edited(source: Path, *changes: tuple[str, str]) -> str:
-    text = source.read_text()
-    for old, new in changes:
-        if old not in text:
-            raise Failed(f"{source} no longer holds {old!r}")
-        text = text.replace(old, new)
-    return text
-
-
 def unseen_cpp(bench: Bench, folder: str) -> Path:
     """A contest-style file that no cache can have, even one that ignores comments."""
     name = f"s{uuid.uuid4().hex}"
-    text = edited(OPTIMAL["C++"], ("<iostream>", "<bits/stdc++.h>"))
+    text = "#include <bits/stdc++.h>\n" + OPTIMAL["C++"].read_text()
     return bench.write(f"{folder}/{name}.cpp", f'{text}\nconst char *author = "{name}";\n')
 
 
-def without_flush(bench: Bench, language: str) -> Path:
-    changes = {
-        "C": [("fflush(stdout);", "")],
-        "C++": [("std::endl", "'\\n'"), ("int main() {", "int main() { std::cin.tie(nullptr);")],
-        "JavaScript": [("fs.writeSync(1, `faceup", "(`faceup")],
-        "Rust": [("self.output.flush().unwrap();", "")],
-        "Go": [("\tout.Flush()\n", "")],
-        "Java": [("out.flush();", "")],
-        # `input` flushes by itself.
-        "Python": [(", flush=True", ""), ("input()", '__import__("sys").stdin.readline()')],
-    }
-    source = OPTIMAL[language]
-    return bench.write(f"no-flush/{source.name}", edited(source, *changes[language]))
+def published_rows(bench: Bench, copies: int) -> tuple[Path, int]:
+    """A file with the published findPairs inputs that many times over, and its number of rows."""
+    cases = (ROOT / "testdata/findpairs.tsv").read_text().splitlines()[1:]
+    block = "".join(f"{line.split()[0]}\n" for line in cases)
+    return bench.write(f"rows-{copies}.txt", block * copies), len(cases) * copies
+
+
+def without_flush(language: str) -> Path:
+    (source,) = ROOT.glob(f"judge/tests/fixtures/no_flush/*{OPTIMAL[language].suffix}")
+    return source

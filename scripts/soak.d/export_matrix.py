@@ -22,14 +22,8 @@ FOLDERS = {
 
 
 def run(*command: str | Path, cwd: Path | None = None) -> str:
-    settings = {"XDG_CONFIG_HOME": str(Path("judge/tests/cli/export").resolve())}
     done = subprocess.run(
-        command,
-        cwd=cwd,
-        env=os.environ | settings,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
+        command, cwd=cwd, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
     )
     if done.returncode != 0:
         sys.exit(f"{done.stdout}\n{command} ended with status {done.returncode}")
