@@ -16,7 +16,8 @@ SEED = "2010"
 FOLDERS = {
     "idle": "time_limit_exceeded",
     "time-limit": "time_limit_exceeded",
-    "memory-limit": "run_time_error",
+    # problemtools sets no memory limit in a dialogue. The sample is rejected for not finishing.
+    "memory-limit": "wrong_answer",
     "runtime-error": "run_time_error",
 }
 
