@@ -19,7 +19,8 @@ install_missing() {
         # One unreachable source fails the update, though the others may have all that is needed.
         "${as_root[@]}" apt-get update -qq || true
         if "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-            apt-get install -qq --no-install-recommends "${missing_packages[@]}" >/dev/null; then
+            apt-get -o DPkg::Lock::Timeout=300 install -qq --no-install-recommends \
+            "${missing_packages[@]}" >/dev/null; then
             missing_packages=()
             return 0
         fi
