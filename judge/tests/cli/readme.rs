@@ -59,7 +59,7 @@ fn its_commands_run_and_print_what_it_shows() {
                 served.nobody().get("/scoreboard").says(200, "Ants");
             }
             ["judge", ref arguments @ ..]
-            | ["cargo", "run", "--release", "--quiet", "--", ref arguments @ ..] => {
+            | ["cargo", "run", "--release", "--", ref arguments @ ..] => {
                 let ran = judge().args(arguments).current_dir(scratch.path()).assert();
                 let ran = ran.code(i32::from(shown.starts_with('✗'))).stderr("");
                 let printed = String::from_utf8_lossy(&ran.get_output().stdout);
