@@ -14,7 +14,7 @@ use super::{CompileError, Files, Form, Languages, MAX_SUBMISSION_BYTES, Program,
 use super::{command, starter};
 use crate::error::{Blame, Error, Result};
 use crate::game::Task;
-use crate::sandbox::Protection;
+use crate::sandbox::{Cancel, Protection};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -40,6 +40,7 @@ struct Job<'a> {
     staged: &'a Staged,
     prepared: Option<PathBuf>,
     cpu: Duration,
+    cancel: Option<&'a Cancel>,
 }
 
 impl Builder {
@@ -84,6 +85,7 @@ impl Builder {
         submission: &Submission,
         task: Task,
         form: Form,
+        cancel: Option<&Cancel>,
     ) -> Result<Result<Program, CompileError>> {
         if !submission.code().map_or(form == Form::Protocol, |code| code.has_adapter(task, form)) {
             let (name, language) = (submission.name(), submission.language());
@@ -92,7 +94,7 @@ impl Builder {
         let (files, words, readable) = match &submission.content {
             Content::Code { language, code, other_files } => {
                 return match stage(code, other_files, task, form) {
-                    Ok(staged) => self.build_staged(language, staged),
+                    Ok(staged) => self.build_staged(language, staged, cancel),
                     Err(problem) => Ok(Err(CompileError::plain(problem))),
                 };
             }
@@ -126,11 +128,21 @@ impl Builder {
         Some(self.find_toolchain(id).ok()?.tool.clone())
     }
 
-    fn build_staged(&self, id: &str, staged: Staged) -> Result<Result<Program, CompileError>> {
+    fn build_staged(
+        &self,
+        id: &str,
+        staged: Staged,
+        cancel: Option<&Cancel>,
+    ) -> Result<Result<Program, CompileError>> {
         let toolchain = self.find_toolchain(id)?;
         let language = &toolchain.language;
-        let mut job =
-            Job { toolchain: &toolchain, staged: &staged, prepared: None, cpu: self.compile_cpu };
+        let mut job = Job {
+            toolchain: &toolchain,
+            staged: &staged,
+            prepared: None,
+            cpu: self.compile_cpu,
+            cancel,
+        };
         let preparation =
             Preparation::of(&toolchain, &self.cache).filter(|_| staged.can_use_prepared);
         let prepare = || match &preparation {
@@ -199,6 +211,7 @@ impl Builder {
             placeholders: job.placeholders(options).with_list("fast", fast.to_vec()),
             prepared: job.prepared.clone(),
             cpu: job.cpu,
+            cancel: job.cancel,
         };
         let folder = self.cache.folder(&job.staged.files)?;
         if let Err(failure) = compiler.run(&language.compile, &folder)? {

@@ -3,7 +3,7 @@
 use super::placeholders::Placeholders;
 use super::toolchain::Toolchain;
 use crate::error::{Blame, Error, Result};
-use crate::sandbox::{Ending, Exit, Folder, MAX_THREADS, Policy, Role, Sandbox, Stop};
+use crate::sandbox::{Cancel, Ending, Exit, Folder, MAX_THREADS, Policy, Role, Sandbox, Stop};
 use serde::{Deserialize, Serialize};
 use std::io::Write;
 use std::path::PathBuf;
@@ -34,6 +34,7 @@ pub struct Compiler<'a> {
     pub prepared: Option<PathBuf>,
     /// For all steps together.
     pub cpu: Duration,
+    pub cancel: Option<&'a Cancel>,
 }
 
 /// A step that did not succeed.
@@ -63,7 +64,7 @@ impl Compiler<'_> {
                 memory: MEMORY,
                 background_threads: self.toolchain.language.background_threads,
             };
-            let ending = Sandbox::new(policy, folder)?.run(cpu_left)?;
+            let ending = Sandbox::new(policy, folder, self.cancel)?.run(cpu_left)?;
             if !ending.succeeded() {
                 let mut failure = Failure { limit: self.limit_met(&ending), output: ending.stderr };
                 if ["o space left", "quota exceeded"].iter().any(|words| failure.says(words)) {

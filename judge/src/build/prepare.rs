@@ -67,8 +67,13 @@ impl<'a> Preparation<'a> {
         let folder = self.cache.folder(&files.collect::<Vec<_>>())?;
         let placeholders =
             self.toolchain.placeholders.clone().with("prepared", self.path.display());
-        let compiler =
-            Compiler { toolchain: self.toolchain, placeholders, prepared: None, cpu: CPU };
+        let compiler = Compiler {
+            toolchain: self.toolchain,
+            placeholders,
+            prepared: None,
+            cpu: CPU,
+            cancel: None,
+        };
         if let Err(failure) = compiler.run(&self.recipe.steps, &folder)? {
             let cause = failure.limit.unwrap_or_else(|| text::printable(failure.output));
             return Err(Error::Host(format!("{cannot}: {cause}")));

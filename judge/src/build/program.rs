@@ -4,7 +4,7 @@ use super::placeholders::Placeholders;
 use super::stage::Disguises;
 use super::toolchain::{Toolchain, base_environment};
 use crate::error::Result;
-use crate::sandbox::{Ending, Exit, Folder, Policy, Role, Sandbox};
+use crate::sandbox::{Cancel, Ending, Exit, Folder, Policy, Role, Sandbox};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -30,16 +30,20 @@ pub(super) enum Launch {
 }
 
 impl Program {
-    pub fn sandbox(&self, memory_bytes: u64) -> Result<Sandbox<'_>> {
-        Sandbox::new(self.policy(memory_bytes), &self.folder)
+    pub fn sandbox(&self, memory_bytes: u64, cancel: Option<&Cancel>) -> Result<Sandbox<'_>> {
+        Sandbox::new(self.policy(memory_bytes), &self.folder, cancel)
     }
 
     /// A sandbox whose processes give each case fresh state, for a runtime that is slow to start.
-    pub fn afresh_sandbox(&self, memory_bytes: u64) -> Result<Option<Sandbox<'_>>> {
+    pub fn afresh_sandbox(
+        &self,
+        memory_bytes: u64,
+        cancel: Option<&Cancel>,
+    ) -> Result<Option<Sandbox<'_>>> {
         let Launch::Built { afresh: Some(argument), .. } = self.launch else { return Ok(None) };
         let mut policy = self.policy(memory_bytes);
         policy.command.push(argument.to_owned());
-        Sandbox::new(policy, &self.folder).map(Some)
+        Sandbox::new(policy, &self.folder, cancel).map(Some)
     }
 
     /// One sentence on how to flush in the solution's language.

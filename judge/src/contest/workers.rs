@@ -35,7 +35,7 @@ fn warm_up(contest: &Contest) -> Result<()> {
         vec![("warm.cpp".to_owned(), b"#include <bits/stdc++.h>\nint main() {}\n".to_vec())];
     let submission = Submission::from_files("warm.cpp", files, engine.languages())?;
     engine.builder().expect_many();
-    engine.builder().build(&submission, Task::Memory, Form::Protocol).map(drop)
+    engine.builder().build(&submission, Task::Memory, Form::Protocol, None).map(drop)
 }
 
 fn follow_clock(contest: &Contest) {

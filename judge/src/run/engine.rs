@@ -8,7 +8,7 @@ use super::{
 use crate::build::{Builder, CompileError, Form, Languages, Program, Submission, starter};
 use crate::error::{Blame, Error, Result};
 use crate::game::{Dealer, GameId, Move, Task};
-use crate::sandbox::{Heard, Protection};
+use crate::sandbox::{Cancel, Heard, Protection};
 use parking_lot::Mutex;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -124,7 +124,7 @@ impl Engine {
     ) -> Result<Outcome> {
         let task = self.task_of(submission, settings)?;
         let started = Instant::now();
-        let (form, built) = self.build(submission, task, settings)?;
+        let (form, built) = self.build(submission, task, settings, progress.cancel())?;
         let build_seconds = started.elapsed().as_secs_f64();
         self.check_secrets()?;
         let limits = settings.limits(task);
@@ -182,16 +182,17 @@ impl Engine {
         submission: &Submission,
         task: Task,
         settings: &Settings,
+        cancel: Option<&Cancel>,
     ) -> Result<(Form, Result<Program, CompileError>)> {
         let forms = settings.form.map_or_else(|| submission.forms(task), |form| vec![form]);
         if let [Form::Protocol, _, ..] = forms[..]
-            && let Ok(program) = self.builder.build(submission, task, Form::Protocol)?
-            && opens_with_a_move(&program, task, settings)?
+            && let Ok(program) = self.builder.build(submission, task, Form::Protocol, cancel)?
+            && opens_with_a_move(&program, task, settings, cancel)?
         {
             return Ok((Form::Protocol, Ok(program)));
         }
         let form = forms.last().copied().unwrap_or(Form::Protocol);
-        Ok((form, self.builder.build(submission, task, form)?))
+        Ok((form, self.builder.build(submission, task, form, cancel)?))
     }
 
     fn check_secrets(&self) -> Result<()> {
@@ -201,9 +202,14 @@ impl Engine {
 }
 
 /// Gives a whole game's replies at once, so that a program that forgets to flush is heard too.
-fn opens_with_a_move(program: &Program, task: Task, settings: &Settings) -> Result<bool> {
+fn opens_with_a_move(
+    program: &Program,
+    task: Task,
+    settings: &Settings,
+    cancel: Option<&Cancel>,
+) -> Result<bool> {
     let limits = settings.limits(task);
-    let mut sandbox = program.sandbox(limits.memory_bytes())?;
+    let mut sandbox = program.sandbox(limits.memory_bytes(), cancel)?;
     let mut process = sandbox.start(limits.cpu())?;
     if task == Task::Ioi2010 {
         process.say("25");

@@ -4,15 +4,21 @@ use super::verdict::{Facts, fault_in};
 use super::{Fault, Limits, Settings, Timing, Verdict};
 use crate::build::Program;
 use crate::error::Result;
-use crate::sandbox::{Ending, Exit, Heard, Sandbox};
+use crate::sandbox::{Cancel, Ending, Exit, Heard, Sandbox};
 use crate::text::excerpt;
 use parking_lot::Mutex;
 
-/// Told how far a run has come. `()` listens to nothing.
+/// Told how far a run has come, and able to hold it up or end it. `()` does none of that.
 pub trait Progress: Sync {
     /// That many more games or cases are to be judged.
     fn planned(&self, _count: usize) {}
     fn judged(&self, _count: usize) {}
+    /// Called by each of the run's threads before it starts a process. Time spent here is free.
+    fn await_turn(&self) {}
+    /// Once this is cancelled, the run's processes end at once and the run gives an error.
+    fn cancel(&self) -> Option<&Cancel> {
+        None
+    }
 }
 
 impl Progress for () {}
@@ -72,7 +78,7 @@ pub(super) struct Hearing {
 
 impl<'a> Trial<'a> {
     pub(super) fn sandbox(&self) -> Result<Sandbox<'a>> {
-        self.program.sandbox(self.limits.memory_bytes())
+        self.program.sandbox(self.limits.memory_bytes(), self.progress.cancel())
     }
 
     /// Holds the conversation with a fresh process. All that the process wrote is judged before
@@ -83,6 +89,7 @@ impl<'a> Trial<'a> {
         sandbox: &mut Sandbox,
         limits: Limits,
     ) -> Result<Hearing> {
+        self.progress.await_turn();
         let mut process = sandbox.start(limits.cpu())?;
         process.say(&talk.opening());
         let fault = loop {

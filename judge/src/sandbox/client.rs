@@ -1,5 +1,6 @@
 //! The judge's handle on one helper.
 
+use super::cancel::{Cancel, hang_up};
 use super::cores::{self, Pin};
 use super::protection::{Guard, Guards};
 use super::wire::{Channel, Reply, Request, Setup};
@@ -25,7 +26,7 @@ pub struct Sandbox<'folder> {
 
 impl<'folder> Sandbox<'folder> {
     /// The helper is this same executable, so its `main` must call [`super::serve_as_helper`].
-    pub fn new(policy: Policy, folder: &'folder Folder) -> Result<Self> {
+    pub fn new(policy: Policy, folder: &'folder Folder, cancel: Option<&Cancel>) -> Result<Self> {
         let setup = Setup {
             policy,
             folder: folder.path().to_owned(),
@@ -36,6 +37,7 @@ impl<'folder> Sandbox<'folder> {
             referee: (std::process::id(), rustix::thread::gettid().as_raw_nonzero().get() as u32),
         };
         let (channel, far_end) = Channel::open().blame_host(FAILED)?;
+        cancel.inspect(|cancel| cancel.cover(&channel.socket));
         let mut command = Command::new("/proc/self/exe");
         // The name keeps `pkill judge` from killing the process that cleans up after the judge.
         command.arg0("sandbox-helper").arg(HELPER_ARGUMENT);
@@ -83,7 +85,7 @@ pub(super) fn await_ending(channel: &mut Channel) -> Result<Ending> {
 
 impl Drop for Sandbox<'_> {
     fn drop(&mut self) {
-        let _ = rustix::net::shutdown(&self.channel, rustix::net::Shutdown::Both);
+        hang_up(&self.channel.socket);
         let _ = self.helper.wait();
     }
 }

@@ -6,6 +6,7 @@
 
 #![allow(unsafe_code)]
 
+mod cancel;
 mod claim;
 mod client;
 mod cores;
@@ -17,6 +18,7 @@ mod process;
 mod protection;
 mod wire;
 
+pub use cancel::Cancel;
 pub use client::Sandbox;
 pub use facts::{Ending, Exit, Idle, Stop};
 pub use folder::Folder;

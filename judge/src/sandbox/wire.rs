@@ -12,6 +12,7 @@ use std::io::{self, IoSlice, IoSliceMut};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 const MAX_MESSAGE_BYTES: usize = 128 << 10;
@@ -44,13 +45,13 @@ pub enum Request {
 pub type Reply = Result<Ending, String>;
 
 pub struct Channel {
-    socket: OwnedFd,
+    pub socket: Arc<OwnedFd>,
     inbox: Vec<u8>,
 }
 
 impl Channel {
     pub fn new(socket: OwnedFd) -> Channel {
-        Channel { socket, inbox: vec![0; MAX_MESSAGE_BYTES] }
+        Channel { socket: Arc::new(socket), inbox: vec![0; MAX_MESSAGE_BYTES] }
     }
 
     /// A channel, and the socket for its other end.

@@ -59,7 +59,9 @@ fn mark_together(trial: &Trial, sandbox: &mut Sandbox, cases: &[Case]) -> Result
     if let Some(marked) = confirm(trial, sandbox, cases, &rights)? {
         return Ok(Some(marked));
     }
-    let Some(mut afresh) = trial.program.afresh_sandbox(trial.limits.memory_bytes())? else {
+    let Some(mut afresh) =
+        trial.program.afresh_sandbox(trial.limits.memory_bytes(), trial.progress.cancel())?
+    else {
         return Ok(None);
     };
     let rights = ask_together(trial, &mut afresh, cases)?;
