@@ -1,28 +1,23 @@
 //! From a submission to a program, through the cache.
 
-use super::cache::{self, Cache, Entry};
-use super::compiler::{Compiler, Failure, REJECTED, products};
-use super::placeholders::Placeholders;
+use super::cache::Cache;
+use super::compiler::REJECTED;
+use super::job::{Job, PROBE_CPU};
 use super::prepare::Preparation;
+use super::probe::probe;
 use super::program::Launch;
-use super::recognise::Code;
-use super::source::Source;
 use super::stage::{Disguises, Staged, stage};
 use super::submission::Content;
 use super::toolchain::{Toolchain, granted_by_row};
-use super::{CompileError, Files, Form, Languages, MAX_SUBMISSION_BYTES, Program, Submission};
-use super::{command, starter};
-use crate::error::{Blame, Error, Result};
+use super::{CompileError, Files, Form, Languages, Program, Submission, command};
+use crate::error::{Error, Result};
 use crate::game::Task;
-use crate::sandbox::{Cancel, Protection};
-use std::collections::BTreeMap;
+use crate::sandbox::{Cancel, Protection, TimeLimit};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
-
-/// The starter only tests the toolchain, so the user's limit is not for it.
-const STARTER_CPU: Duration = Duration::from_secs(60);
 
 #[derive(Debug)]
 pub struct Builder {
@@ -32,15 +27,6 @@ pub struct Builder {
     cache: Cache,
     toolchains: BTreeMap<String, OnceLock<Result<Arc<Toolchain>>>>,
     expects_many: AtomicBool,
-}
-
-/// One staged solution on its way through one toolchain.
-struct Job<'a> {
-    toolchain: &'a Toolchain,
-    staged: &'a Staged,
-    prepared: Option<PathBuf>,
-    cpu: Duration,
-    cancel: Option<&'a Cancel>,
 }
 
 impl Builder {
@@ -68,9 +54,33 @@ impl Builder {
         self.expects_many.store(true, Relaxed);
     }
 
-    /// The path of a language's tool.
+    /// The path of a language's tool, and the environment that it belongs to.
     pub fn toolchain(&self, id: &str) -> Result<String> {
-        Ok(self.find_toolchain(id)?.tool.display().to_string())
+        Ok(self.find_toolchain(id)?.to_string())
+    }
+
+    /// Changes when the language's tool or its installed packages do.
+    pub fn fingerprint(&self, id: &str) -> Option<String> {
+        self.find_toolchain(id).ok().map(|toolchain| toolchain.fingerprint())
+    }
+
+    /// Runs the least program in a language, since if that fails the host is at fault.
+    /// Gives `false` if there is none to try.
+    pub fn check_language(&self, id: &str) -> Result<bool> {
+        const MEMORY: u64 = 256 << 20;
+        let row = self.languages.iter().find(|(own, _)| *own == id);
+        let Some(staged) = row.and_then(|(_, row)| probe(id, row.family)) else { return Ok(false) };
+        let cause = match self.build_staged(id, staged, PROBE_CPU, None)? {
+            Err(CompileError { message, diagnostics }) => format!("{message}\n{diagnostics}"),
+            Ok(program) => match program.sandbox(MEMORY, None)?.run(TimeLimit::of(PROBE_CPU))? {
+                ending if ending.succeeded() => return Ok(true),
+                ending => format!("status {}\n{}", ending.status(), program.tidy(&ending.stderr)),
+            },
+        };
+        Err(Error::Host(format!(
+            "{id} does not work here, even on an empty program: {}",
+            cause.trim_end()
+        )))
     }
 
     /// What programs may read of the toolchains that have been looked up so far.
@@ -94,7 +104,7 @@ impl Builder {
         let (files, words, readable) = match &submission.content {
             Content::Code { language, code, other_files } => {
                 return match stage(code, other_files, task, form) {
-                    Ok(staged) => self.build_staged(language, staged, cancel),
+                    Ok(staged) => self.build_staged(language, staged, self.compile_cpu, cancel),
                     Err(problem) => Ok(Err(CompileError::plain(problem))),
                 };
             }
@@ -130,146 +140,57 @@ impl Builder {
 
     fn build_staged(
         &self,
-        id: &str,
+        language_id: &str,
         staged: Staged,
+        cpu: Duration,
         cancel: Option<&Cancel>,
     ) -> Result<Result<Program, CompileError>> {
-        let toolchain = self.find_toolchain(id)?;
-        let language = &toolchain.language;
+        let toolchain = self.find_toolchain(language_id)?;
+        let (language, cache) = (&toolchain.language, &self.cache);
         let mut job = Job {
+            language_id,
             toolchain: &toolchain,
+            cache,
             staged: &staged,
             prepared: None,
-            cpu: self.compile_cpu,
+            cpu,
             cancel,
-        };
-        let preparation =
-            Preparation::of(&toolchain, &self.cache).filter(|_| staged.can_use_prepared);
-        let prepare = || match &preparation {
-            Some(preparation) => preparation.obtain(self.expects_many.load(Relaxed)),
-            None => Ok(None),
         };
         let run_options = language.prepare.as_ref().map_or(&[][..], |recipe| &recipe.run_options);
         let cached = match language.compile.is_empty() {
-            true => Some(Ok(staged.files.clone())),
-            false => self.cache.get(job.key(&language.fast)),
+            true => Some(staged.files.clone()),
+            false => cache.get(job.key()),
         };
-        if cached.is_none() || !run_options.is_empty() {
-            job.prepared = prepare()?;
+        if (cached.is_none() || !run_options.is_empty())
+            && staged.can_use_prepared
+            && let Some(preparation) = Preparation::of(&toolchain, cache, &[])
+        {
+            job.prepared = preparation.obtain(self.expects_many.load(Relaxed))?;
         }
-        let files = match cached.map_or_else(|| self.compile(id, &job), Ok)? {
+        let is_new = cached.is_none();
+        let files = match cached.map_or_else(|| job.compile(), |files| Ok(Ok(files)))? {
             Ok(files) => files,
-            Err(error) => return Ok(Err(error)),
+            Err(failure) => {
+                let message = failure.limit.unwrap_or_else(|| REJECTED.into());
+                return Ok(Err(CompileError { message, diagnostics: failure.output }));
+            }
         };
+        if is_new {
+            cache.put(job.key(), &files);
+        }
         let placeholders = job.placeholders(run_options);
         let readable = toolchain.readable.iter().cloned().chain(job.prepared).collect();
         let launch = Launch::Built { toolchain, placeholders, afresh: staged.afresh };
-        Ok(Ok(Program {
-            folder: self.cache.folder(&files)?,
-            launch,
-            readable,
-            disguises: staged.disguises,
-        }))
-    }
-
-    /// Blames the solution only once the toolchain has shown that it works.
-    fn compile(&self, id: &str, job: &Job) -> Result<Entry> {
-        let language = &job.toolchain.language;
-        let mut outcome = self.attempt(job, &language.fast)?;
-        if outcome.as_ref().is_err_and(|failure| failure.limit.is_none())
-            && self.try_starter(id, job, &language.fast)?.is_err()
-        {
-            let cannot =
-                format!("the {} toolchain here cannot build a correct program", language.name);
-            self.try_starter(id, job, &[])?.blame_host(cannot)?;
-            outcome = self.attempt(job, &[])?;
-        }
-        for retry in &language.retry {
-            let applies = |failure: &Failure| {
-                failure.limit.is_none() && retry.when.iter().any(|words| failure.says(words))
-            };
-            if outcome.as_ref().is_err_and(applies) {
-                outcome = self.attempt(job, &retry.options)?.or(outcome);
-            }
-        }
-        let would_repeat = !outcome.as_ref().is_err_and(|failure| failure.limit.is_some());
-        let entry = outcome.map_err(|failure| CompileError {
-            message: failure.limit.unwrap_or_else(|| REJECTED.into()),
-            diagnostics: String::from_utf8_lossy(&failure.output).into_owned(),
-        });
-        if would_repeat {
-            self.cache.put(job.key(&language.fast), &entry);
-        }
-        Ok(entry)
-    }
-
-    fn attempt(&self, job: &Job, fast: &[String]) -> Result<Result<Files, Failure>> {
-        let language = &job.toolchain.language;
-        let options = language.prepare.as_ref().map_or(&[][..], |recipe| &recipe.compile_options);
-        let compiler = Compiler {
-            toolchain: job.toolchain,
-            placeholders: job.placeholders(options).with_list("fast", fast.to_vec()),
-            prepared: job.prepared.clone(),
-            cpu: job.cpu,
-            cancel: job.cancel,
-        };
-        let folder = self.cache.folder(&job.staged.files)?;
-        if let Err(failure) = compiler.run(&language.compile, &folder)? {
-            let output = job.staged.disguises.remove(&failure.output, folder.path()).into_bytes();
-            return Ok(Err(Failure { output, ..failure }));
-        }
-        let products = products(&folder, &language.keep)?;
-        if products.iter().map(|product| product.bytes).sum::<u64>() > MAX_SUBMISSION_BYTES {
-            let limit = format!("the program is larger than {} MiB", MAX_SUBMISSION_BYTES >> 20);
-            return Ok(Err(Failure { output: Vec::new(), limit: Some(limit) }));
-        }
-        let files =
-            products.into_iter().map(|product| Ok((product.name, std::fs::read(product.path)?)));
-        files.collect::<std::io::Result<Files>>().map(Ok).blame_host("cannot collect a build")
-    }
-
-    /// The inner error is what the compiler said. A language with no starter passes.
-    fn try_starter(&self, id: &str, failed: &Job, fast: &[String]) -> Result<Result<(), String>> {
-        let Some(starter) = starter(id, Task::Memory) else { return Ok(Ok(())) };
-        let family = failed.toolchain.language.family;
-        let sources = vec![Source::new(&starter.file_name, starter.source.as_bytes(), family)];
-        let code = Code { family, sources };
-        let staged = &stage(&code, &Files::new(), Task::Memory, code.forms(Task::Memory)[0])
-            .map_err(Error::Host)?;
-        let prepared = failed.prepared.clone().filter(|_| staged.can_use_prepared);
-        let job = Job { staged, prepared, cpu: STARTER_CPU, ..*failed };
-        if self.cache.get(job.key(fast)).is_none() {
-            match self.attempt(&job, fast)? {
-                Ok(files) => self.cache.put(job.key(fast), &Ok(files)),
-                Err(failure) => {
-                    return Ok(Err(String::from_utf8_lossy(&failure.output).into_owned()));
-                }
-            }
-        }
-        Ok(Ok(()))
+        let folder = cache.folder(&with_data(files, staged.data))?;
+        Ok(Ok(Program { folder, launch, readable, disguises: staged.disguises }))
     }
 }
 
-impl Job<'_> {
-    fn key(&self, fast: &[String]) -> blake3::Hash {
-        let Staged { files, main, sources, options, disguises, .. } = self.staged;
-        let recipe = format!(
-            "{} {fast:?} {main:?} {sources:?} {options:?} {disguises:?}",
-            self.toolchain.identity
-        );
-        let contents = files.iter().flat_map(|(name, bytes)| [name.as_bytes(), bytes]);
-        cache::key(contents.chain([recipe.as_bytes()]))
-    }
-
-    fn placeholders(&self, prepared_options: &[String]) -> Placeholders {
-        let all = self.toolchain.placeholders.clone();
-        let all = all
-            .with_list("main", self.staged.main.clone())
-            .with_list("sources", self.staged.sources.clone())
-            .with_list("options", self.staged.options.clone());
-        let Some(prepared) = &self.prepared else { return all };
-        let all = all.with("prepared", prepared.display());
-        let options = all.command(prepared_options);
-        all.with_list("prepared_options", options)
-    }
+/// Adds the author's files where they are not in the program's way.
+fn with_data(mut program: Files, mut data: Files) -> Files {
+    let top = |name: &String| name.split('/').next().map(str::to_owned);
+    let taken: BTreeSet<_> = program.iter().map(|(name, _)| top(name)).collect();
+    data.retain(|(name, _)| !taken.contains(&top(name)));
+    program.append(&mut data);
+    program
 }

@@ -1,6 +1,7 @@
 //! Finished builds on disk. Only the judge writes here, and each entry is checked when read.
+//! A failure is never kept, since its cause may have been the host's.
 
-use super::{CompileError, Files};
+use super::Files;
 use crate::error::{Blame, Error, Result};
 use crate::sandbox::{Folder, Protection};
 use rustix::fs::{StatVfsMountFlags, statvfs};
@@ -11,12 +12,15 @@ use std::io::{self, Write};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
+use walkdir::WalkDir;
 
 const MAX_BYTES: u64 = 1 << 30;
+/// The size is checked whenever this much has been added.
+const CHECK_AFTER_BYTES: u64 = 64 << 20;
+/// What a byte in the tally file stands for.
+const TALLY_BYTES: u64 = 64 << 10;
 const HOUR: Duration = Duration::from_secs(3600);
 const MAX_UNUSED: Duration = HOUR.saturating_mul(30 * 24);
-
-pub type Entry = Result<Files, CompileError>;
 
 pub fn key<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> blake3::Hash {
     let mut hasher = blake3::Hasher::new();
@@ -70,7 +74,9 @@ impl Cache {
             return Err(io::Error::other("an unused uid cannot reach it"));
         }
         Folder::sweep(&cache.root.join("work"));
-        cache.prune();
+        if unused_for(&cache.root.join("pruned")).is_none_or(|age| age > HOUR) {
+            cache.prune();
+        }
         Ok(cache)
     }
 
@@ -81,14 +87,14 @@ impl Cache {
     /// A fresh private folder that holds `files`.
     pub fn folder(&self, files: &[(String, Vec<u8>)]) -> Result<Folder> {
         let work = self.root.join("work");
-        let fill = |folder: Folder| {
+        let fill = |mut folder: Folder| {
             files.iter().try_for_each(|(name, bytes)| folder.add(name, bytes)).map(|()| folder)
         };
         let folder = Folder::new(&work, self.protection).and_then(fill);
         folder.blame_host(format_args!("cannot write in {}", work.display()))
     }
 
-    pub fn get(&self, key: blake3::Hash) -> Option<Entry> {
+    pub fn get(&self, key: blake3::Hash) -> Option<Files> {
         let path = self.path(key);
         let stored = fs::read(&path).ok()?;
         let (checksum, body) = stored.split_first_chunk()?;
@@ -96,20 +102,16 @@ impl Cache {
             return None;
         }
         mark_used(&path);
-        let entry: Result<Vec<(String, &[u8])>, CompileError> = postcard::from_bytes(body).ok()?;
-        Some(
-            entry
-                .map(|files| files.into_iter().map(|(name, bytes)| (name, bytes.into())).collect()),
-        )
+        let files: Vec<(String, &[u8])> = postcard::from_bytes(body).ok()?;
+        Some(files.into_iter().map(|(name, bytes)| (name, bytes.into())).collect())
     }
 
     /// The build is good whether or not it can be kept, so a failure here is no error.
-    pub fn put(&self, key: blake3::Hash, entry: &Entry) {
+    pub fn put(&self, key: blake3::Hash, files: &Files) {
         let write = || -> io::Result<()> {
-            let whole = entry.as_ref().map(|files| {
-                files.iter().map(|(name, bytes)| (name, Bytes(bytes))).collect::<Vec<_>>()
-            });
+            let whole: Vec<_> = files.iter().map(|(name, bytes)| (name, Bytes(bytes))).collect();
             let body = postcard::to_stdvec(&whole).map_err(io::Error::other)?;
+            self.make_room(body.len() as u64)?;
             let mut file = tempfile::NamedTempFile::new_in(self.root.join("builds"))?;
             file.write_all(blake3::keyed_hash(key.as_bytes(), &body).as_bytes())?;
             file.write_all(&body)?;
@@ -119,30 +121,48 @@ impl Cache {
         let _ = write();
     }
 
+    /// The tally is a file, so that all judges that share the cache count together.
+    pub fn make_room(&self, bytes: u64) -> io::Result<()> {
+        let mut tally = File::options().create(true).append(true).open(self.root.join("added"))?;
+        tally.write_all(&vec![b'.'; bytes.div_ceil(TALLY_BYTES) as usize])?;
+        if tally.metadata()?.len() * TALLY_BYTES > CHECK_AFTER_BYTES {
+            tally.set_len(0)?;
+            self.prune();
+        }
+        Ok(())
+    }
+
     fn path(&self, key: blake3::Hash) -> PathBuf {
         self.root.join("builds").join(key.to_hex().as_str())
     }
 
-    /// Once an hour, removes what has long been unused, and the oldest builds beyond the size limit.
+    /// Removes what has long been unused, and the oldest builds until there is room for what may be
+    /// added before the next check.
     fn prune(&self) {
-        let stamp = self.root.join("pruned");
-        if unused_for(&stamp).is_some_and(|age| age < HOUR) || fs::write(&stamp, "\n").is_err() {
-            return;
-        }
+        let _ = fs::write(self.root.join("pruned"), "\n");
         let listed = [self.root.join("builds"), self.prepared()].map(fs::read_dir);
         let paths = listed.into_iter().flatten().flatten().flatten().map(|entry| entry.path());
         let mut entries: Vec<_> =
-            paths.filter_map(|path| Some((unused_for(&path)?, path))).collect();
-        entries.sort_by_key(|(age, _)| Reverse(*age));
-        let size = |path: &Path| path.metadata().map_or(0, |found| found.len());
-        let mut total: u64 = entries.iter().map(|(_, path)| size(path)).sum();
-        for (age, path) in entries {
-            if age > MAX_UNUSED || (total > MAX_BYTES && path.is_file()) {
-                total = total.saturating_sub(size(&path));
+            paths.filter_map(|path| Some((unused_for(&path)?, size_of(&path), path))).collect();
+        entries.sort_by_key(|(age, ..)| Reverse(*age));
+        let mut total: u64 = entries.iter().map(|(_, size, _)| size).sum();
+        for (age, size, path) in entries {
+            let is_full = total > MAX_BYTES - 3 * CHECK_AFTER_BYTES;
+            if age > MAX_UNUSED || (is_full && path.starts_with(self.root.join("builds"))) {
+                total -= size;
                 let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
             }
         }
     }
+}
+
+fn size_of(path: &Path) -> u64 {
+    WalkDir::new(path)
+        .into_iter()
+        .flatten()
+        .flat_map(|entry| entry.metadata())
+        .map(|found| found.len())
+        .sum()
 }
 
 /// Serialises in one piece, where a `Vec<u8>` would go byte by byte.

@@ -1,6 +1,6 @@
 //! Programs that need no build: executables, and commands of the user's own.
 
-use super::toolchain::granted_with;
+use super::installation::needs_of;
 use crate::error::{Blame, Error, Result};
 use crate::text;
 use std::fs::{self, File};
@@ -75,15 +75,4 @@ pub fn resolve(
         granted.extend(path);
     }
     Ok((command, granted))
-}
-
-/// A program, its libraries, and the Python virtual environment that it is in.
-fn needs_of(program: &Path) -> Vec<PathBuf> {
-    let mut needs = granted_with(&program.canonicalize().unwrap_or_else(|_| program.to_owned()));
-    let marker = program.ancestors().nth(2).map(|home| home.join("pyvenv.cfg"));
-    if let Some(marker) = marker.filter(|marker| marker.is_file()) {
-        needs.push(marker);
-        needs.extend(granted_with(program));
-    }
-    needs
 }

@@ -2,21 +2,19 @@
 
 use super::placeholders::Placeholders;
 use super::toolchain::Toolchain;
-use crate::error::{Blame, Error, Result};
-use crate::sandbox::{Cancel, Ending, Exit, Folder, MAX_THREADS, Policy, Role, Sandbox, Stop};
-use serde::{Deserialize, Serialize};
-use std::io::Write;
+use crate::error::{Error, Result};
+use crate::sandbox::{
+    Cancel, Ending, Exit, Folder, MAX_THREADS, Policy, Role, Sandbox, Stop, TimeLimit,
+};
 use std::path::PathBuf;
 use std::time::Duration;
 use walkdir::WalkDir;
 
 pub const REJECTED: &str = "the compiler reported errors";
 const MEMORY: u64 = 1 << 30;
-/// A disk that cannot take this much more is full.
-const ROOM: usize = 32 << 20;
 
 /// Why a solution did not build. Both texts are printable.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CompileError {
     pub message: String,
     pub diagnostics: String,
@@ -39,15 +37,11 @@ pub struct Compiler<'a> {
 
 /// A step that did not succeed.
 pub struct Failure {
-    pub output: Vec<u8>,
-    /// The limit that it met, in words. Such a failure may not repeat on a quieter host.
+    pub output: String,
+    /// The limit that it met, in words.
     pub limit: Option<String>,
-}
-
-impl Failure {
-    pub fn says(&self, words: &str) -> bool {
-        String::from_utf8_lossy(&self.output).contains(words)
-    }
+    /// Of all the steps so far.
+    pub cpu: Duration,
 }
 
 impl Compiler<'_> {
@@ -64,19 +58,14 @@ impl Compiler<'_> {
                 memory: MEMORY,
                 background_threads: self.toolchain.language.background_threads,
             };
-            let ending = Sandbox::new(policy, folder, self.cancel)?.run(cpu_left)?;
-            if !ending.succeeded() {
-                let mut failure = Failure { limit: self.limit_met(&ending), output: ending.stderr };
-                if ["o space left", "quota exceeded"].iter().any(|words| failure.says(words)) {
-                    // A source can make its compiler say anything, so the disk is asked too.
-                    tempfile::tempfile_in(folder.path())
-                        .and_then(|mut probe| probe.write_all(&vec![1; ROOM]))
-                        .blame_host(format_args!("cannot build in {}", folder.path().display()))?;
-                    failure.limit.get_or_insert_with(|| REJECTED.into());
-                }
-                return Ok(Err(failure));
-            }
+            let ending = Sandbox::new(policy, folder, self.cancel)?.run(TimeLimit::of(cpu_left))?;
             cpu_left = cpu_left.saturating_sub(ending.cpu);
+            if !ending.succeeded() {
+                folder.check_whole()?;
+                let output = String::from_utf8_lossy(&ending.stderr).into_owned();
+                let (limit, cpu) = (self.limit_met(&ending), self.cpu - cpu_left);
+                return Ok(Err(Failure { output, limit, cpu }));
+            }
         }
         Ok(Ok(()))
     }

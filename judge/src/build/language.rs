@@ -49,7 +49,7 @@ pub struct Language {
 }
 
 /// Whose syntax a language has, which decides how its files are read and adapted.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Family {
     C,
@@ -63,12 +63,16 @@ pub(super) enum Family {
     Other,
 }
 
-/// Another try, with `options` in place of the fast ones, when the compiler says any of `when`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+/// Another try at a build that failed.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub(super) struct Retry {
+    /// The compiler must have said one of these, if there are any.
     pub when: Vec<String>,
+    /// In place of the fast ones. One such as `-std=x` also takes the place of its namesake.
     pub options: Vec<String>,
+    /// More arguments for the last step of the preparation, which is then made anew.
+    pub prepare: Vec<String>,
 }
 
 /// Work that is done once for a toolchain and shared, read-only, by all builds.

@@ -1,13 +1,18 @@
 //! Source to runnable program: languages, adapters and the cache. It knows no score.
 
+mod advice;
 mod builder;
 mod cache;
 pub mod clutter;
 mod command;
 mod compiler;
+mod encoding;
+mod installation;
+mod job;
 mod language;
 mod placeholders;
 mod prepare;
+mod probe;
 mod program;
 mod recognise;
 mod source;
@@ -16,6 +21,7 @@ mod starter;
 mod submission;
 mod toolchain;
 
+pub use advice::Symptom;
 pub use builder::Builder;
 pub use compiler::CompileError;
 pub use language::{Language, Languages};

@@ -4,11 +4,9 @@ use super::placeholders::Placeholders;
 use super::stage::Disguises;
 use super::toolchain::{Toolchain, base_environment};
 use crate::error::Result;
-use crate::sandbox::{Cancel, Ending, Exit, Folder, Policy, Role, Sandbox};
+use crate::sandbox::{Cancel, Ending, Folder, Policy, Role, SYSTEM_PATH, Sandbox};
 use std::path::PathBuf;
 use std::sync::Arc;
-
-const FLUSH_HINT: &str = "Flush standard output after each line that needs a reply.";
 
 #[derive(Debug)]
 pub struct Program {
@@ -24,8 +22,8 @@ pub(super) enum Launch {
     Built {
         toolchain: Arc<Toolchain>,
         placeholders: Placeholders,
-        /// The argument that makes the adapter start each case afresh, if it can.
-        afresh: Option<&'static str>,
+        /// In place of `{main}`, this starts each case afresh.
+        afresh: Option<Vec<String>>,
     },
 }
 
@@ -40,34 +38,31 @@ impl Program {
         memory_bytes: u64,
         cancel: Option<&Cancel>,
     ) -> Result<Option<Sandbox<'_>>> {
-        let Launch::Built { afresh: Some(argument), .. } = self.launch else { return Ok(None) };
-        let mut policy = self.policy(memory_bytes);
-        policy.command.push(argument.to_owned());
+        let Launch::Built { toolchain, placeholders, afresh: Some(main) } = &self.launch else {
+            return Ok(None);
+        };
+        let placeholders =
+            placeholders.clone().with_memory(memory_bytes).with_list("main", main.clone());
+        let command = toolchain.command(&toolchain.language.run, &placeholders);
+        let policy = Policy { command, ..self.policy(memory_bytes) };
         Sandbox::new(policy, &self.folder, cancel).map(Some)
     }
 
-    /// One sentence on how to flush in the solution's language.
-    pub fn flush_hint(&self) -> &str {
-        self.toolchain()
-            .and_then(|toolchain| toolchain.language.flush.as_deref())
-            .unwrap_or(FLUSH_HINT)
+    /// Fails if the host has taken any of the program's files away.
+    pub fn check_whole(&self) -> Result<()> {
+        self.folder.check_whole()
     }
 
     /// Whether the runtime itself gave up for want of memory.
     pub fn ran_out_of_memory(&self, ending: &Ending) -> bool {
-        let status = match ending.exit {
-            Exit::Status(status) => status,
-            Exit::Signal(signal) => 128 + signal,
-        };
-        let stderr = String::from_utf8_lossy(&ending.stderr);
         let mut signs =
             self.toolchain().into_iter().flat_map(|found| &found.language.out_of_memory);
-        signs.any(|sign| sign.status == status && stderr.contains(&sign.says))
+        signs.any(|sign| sign.status == ending.status() && ending.says(&sign.says))
     }
 
     /// Standard error as its author would know it: printable, with their file names and no adapter.
     pub fn tidy(&self, stderr: &[u8]) -> String {
-        self.disguises.remove(stderr, self.folder.path())
+        self.disguises.remove(&String::from_utf8_lossy(stderr), self.folder.path())
     }
 
     fn toolchain(&self) -> Option<&Toolchain> {
@@ -82,7 +77,7 @@ impl Program {
             role: Role::Solution,
             command: Vec::new(),
             warm_command: None,
-            environment: base_environment(self.folder.path()),
+            environment: base_environment(self.folder.path(), SYSTEM_PATH),
             readable: self.readable.clone(),
             memory,
             background_threads: true,
@@ -97,6 +92,12 @@ impl Program {
                     language.warm.as_ref().map(|warm| toolchain.command(warm, &placeholders));
                 policy.environment = toolchain.environment(self.folder.path(), &placeholders);
                 policy.background_threads = language.background_threads;
+            }
+        }
+        let home = self.folder.path().to_string_lossy().into_owned();
+        for (name, value) in [("HOME", home), ("USER", "solution".into())] {
+            if policy.environment.iter().all(|(given, _)| given != name) {
+                policy.environment.push((name.into(), value));
             }
         }
         policy

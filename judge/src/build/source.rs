@@ -1,13 +1,14 @@
 //! Just enough reading of source code to find a function in it.
 
+use super::encoding;
 use super::language::Family;
-use crate::text;
 use regex_lite::Regex;
 use std::path::Path;
 
 #[derive(Clone, Debug)]
 pub struct Source {
     pub name: String,
+    /// See [`encoding`] for bytes that are not UTF-8.
     pub text: String,
     /// `text` with comments and literals turned to spaces, byte for byte.
     pub code: String,
@@ -27,7 +28,10 @@ pub struct Function<'a> {
 
 impl Source {
     pub fn new(name: &str, bytes: &[u8], family: Family) -> Source {
-        let text = text::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+        Source::of_text(name, encoding::to_text(bytes, family), family)
+    }
+
+    fn of_text(name: &str, text: String, family: Family) -> Source {
         let mut literals = String::new();
         let code = blank(&text, comments_and_literals(family), |found| {
             let is_docstring = family == Family::Python && found.starts_with("\"\"\"");
@@ -41,9 +45,23 @@ impl Source {
     /// As a TopCoder editor would submit it: without the test harness, but with lines unmoved.
     pub fn without_harness(&self) -> Source {
         let harness = regex!(
-            r"(?s)(?://|#)[ \t]*(?:BEGIN CUT HERE|CUT begin|BEGIN KAWIGIEDIT TESTING).*?(?:(?://|#)[ \t]*(?:END CUT HERE|CUT end|END KAWIGIEDIT TESTING)[^\n]*|\z)"
+            r"(?s)(?://|#)[ \t]*(?:BEGIN CUT HERE|CUT begin|BEGIN KAWIGIEDIT TESTING).*?(?://|#)[ \t]*(?:END CUT HERE|CUT end|END KAWIGIEDIT TESTING)[^\n]*"
         );
-        Source::new(&self.name, blank(&self.text, harness, |_| ()).as_bytes(), self.family)
+        Source::of_text(&self.name, blank(&self.text, harness, |_| ()), self.family)
+    }
+
+    /// `text` with only its comments turned to spaces.
+    pub fn without_comments(&self) -> String {
+        let keep_literals = |found: &regex_lite::Captures| match found[0].starts_with(['/', '#']) {
+            true => spaces(&found[0]),
+            false => found[0].to_owned(),
+        };
+        comments_and_literals(self.family).replace_all(&self.text, keep_literals).into_owned()
+    }
+
+    /// The number of the line that a position is on.
+    pub fn line_at(&self, position: usize) -> usize {
+        self.text[..position].matches('\n').count() + 1
     }
 
     pub fn stem(&self) -> &str {
@@ -121,18 +139,22 @@ fn comments_and_literals(family: Family) -> &'static Regex {
 
 /// Turns each match into spaces, keeping its newlines and its length in bytes.
 fn blank(text: &str, pattern: &Regex, mut notice: impl FnMut(&str)) -> String {
-    let spaces = |found: &regex_lite::Captures| -> String {
+    let replacement = |found: &regex_lite::Captures| {
         notice(&found[0]);
-        found[0].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect()
+        spaces(&found[0])
     };
-    pattern.replace_all(text, spaces).into_owned()
+    pattern.replace_all(text, replacement).into_owned()
+}
+
+pub fn spaces(text: &str) -> String {
+    text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect()
 }
 
 pub fn is_word_character(c: char) -> bool {
     c.is_alphanumeric() || matches!(c, '_' | '$')
 }
 
-fn occurrences(code: &str, word: &str) -> impl Iterator<Item = usize> {
+pub fn occurrences(code: &str, word: &str) -> impl Iterator<Item = usize> {
     code.match_indices(word).map(|(at, _)| at).filter(move |&at| {
         !code[..at].ends_with(is_word_character)
             && !code[at + word.len()..].starts_with(is_word_character)

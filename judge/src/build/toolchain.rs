@@ -1,20 +1,21 @@
 //! Finds a language's tool on this host, and the folders that it needs.
 
+use super::installation::{Environment, matches_in, needs_of};
+use super::language::Family;
 use super::placeholders::Placeholders;
 use super::{Language, cache, command};
 use crate::error::{Error, Result};
 use crate::sandbox::{Protection, SYSTEM_PATH};
+use std::fmt;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-
-/// The parts of a toolchain's home that are granted. The home itself may be a person's.
-const TOOLCHAIN_FOLDERS: &[&str] = &["bin", "lib", "lib64", "libexec", "include", "conf", "pkg"];
 
 #[derive(Debug)]
 pub struct Toolchain {
     pub language: Language,
     pub tool: PathBuf,
+    environment: Option<Environment>,
     pub readable: Vec<PathBuf>,
     pub placeholders: Placeholders,
     /// Changes with the language's row and with an upgrade of the tool.
@@ -53,19 +54,48 @@ impl Toolchain {
         let home = real.ancestors().nth(2).unwrap_or(Path::new("/"));
         let placeholders =
             Placeholders::default().with("tool", tool.display()).with("home", home.display());
-        let readable = [granted_with(&real), granted_by_row(language, Some(home))].concat();
+        let readable = [needs_of(&tool), granted_by_row(language, Some(home))].concat();
         let version = tool.metadata().map(|file| (file.len(), file.mtime(), file.ctime())).ok();
         let description =
             format!("{} {tool:?} {version:?} {language:?}", env!("CARGO_PKG_VERSION"));
         let identity = cache::key([description.as_bytes()]);
-        Toolchain { language: language.clone(), tool, readable, placeholders, identity }
+        let environment = Environment::of(&tool);
+        Toolchain {
+            language: language.clone(),
+            tool,
+            environment,
+            readable,
+            placeholders,
+            identity,
+        }
+    }
+
+    /// The identity, and when packages for Python were last installed or removed.
+    pub fn fingerprint(&self) -> String {
+        let libraries =
+            self.readable.iter().map(PathBuf::as_path).chain([Path::new("/usr/local/lib")]);
+        let patterns = libraries
+            .filter(|path| path.ends_with("lib") && self.language.family == Family::Python);
+        let packages = patterns.flat_map(|path| matches_in(path, "python*/*-packages"));
+        let changes: Vec<_> = packages.flat_map(|path| path.metadata()?.modified()).collect();
+        format!("{} {changes:?}", self.identity)
+    }
+
+    /// Where the tool finds its assembler, its linker and the like.
+    fn search_path(&self) -> String {
+        let beside = self.tool.parent().map(Path::to_owned);
+        let own =
+            beside.into_iter().chain(self.environment.as_ref().map(|found| found.root.join("bin")));
+        let own = own.map(|folder| folder.display().to_string());
+        let own = own.filter(|folder| SYSTEM_PATH.split(':').all(|system| system != folder));
+        own.chain([SYSTEM_PATH.to_owned()]).collect::<Vec<_>>().join(":")
     }
 
     /// The whole environment of a compiler or a program that runs in `folder`.
     pub fn environment(&self, folder: &Path, placeholders: &Placeholders) -> Vec<(String, String)> {
         let own = self.language.environment.iter();
         let own = own.map(|(name, value)| (name.clone(), placeholders.text(value)));
-        let mut all = base_environment(folder);
+        let mut all = base_environment(folder, &self.search_path());
         all.retain(|(name, _)| !self.language.environment.contains_key(name));
         all.extend(own);
         all
@@ -81,7 +111,7 @@ impl Toolchain {
         if let Some(program) = command.first_mut().filter(|program| !program.contains('/')) {
             let beside = self.tool.parent().unwrap_or(Path::new("/")).display();
             if let Ok(path) =
-                which::which_in(&*program, Some(format!("{beside}:{SYSTEM_PATH}")), "/")
+                which::which_in(&*program, Some(format!("{beside}:{}", self.search_path())), "/")
             {
                 *program = path.to_string_lossy().into_owned();
             }
@@ -90,22 +120,21 @@ impl Toolchain {
     }
 }
 
-pub fn base_environment(folder: &Path) -> Vec<(String, String)> {
+impl fmt::Display for Toolchain {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}", self.tool.display())?;
+        self.environment.iter().try_for_each(|environment| write!(out, ", in {environment}"))
+    }
+}
+
+pub fn base_environment(folder: &Path, search_path: &str) -> Vec<(String, String)> {
     // Node will not start if OpenSSL's settings exist and cannot be read.
     let variables = [
-        ("PATH", SYSTEM_PATH),
+        ("PATH", search_path),
         ("TMPDIR", &folder.to_string_lossy()),
         ("OPENSSL_CONF", "/dev/null"),
     ];
     variables.map(|(name, value)| (name.to_owned(), value.to_owned())).into()
-}
-
-/// A program, and the toolchain folders beside its `bin`.
-pub fn granted_with(program: &Path) -> Vec<PathBuf> {
-    let home = program.parent().filter(|folder| folder.ends_with("bin")).and_then(Path::parent);
-    let folders =
-        home.into_iter().flat_map(|home| TOOLCHAIN_FOLDERS.iter().map(|name| home.join(name)));
-    folders.filter(|folder| folder.is_dir()).chain([program.to_owned()]).collect()
 }
 
 /// What the patterns in a language's `readable` match; with no home, those that need none.
@@ -134,13 +163,18 @@ fn behind_shim(candidate: &Path, language: &Language) -> Option<PathBuf> {
         let is_same = beside.canonicalize().is_ok_and(|file| file == real);
         return if is_same { Some(beside) } else { std::path::absolute(candidate).ok() };
     }
+    // Python knows its virtual environment only by the path that it is started with.
+    let keeps_environment = |path: PathBuf| match Environment::of(&path) {
+        Some(Environment { base: Some(_), .. }) => std::path::absolute(path).ok(),
+        _ => path.canonicalize().ok(),
+    };
     let has_libraries = real.ancestors().nth(2).is_some_and(|home| home.join("lib").is_dir());
     if keeps_its_name && has_libraries && !command::is_script(&real) {
-        return Some(real);
+        return keeps_environment(candidate.to_owned());
     }
     let mut question = Command::new(candidate);
     question.args(&language.locate).current_dir("/").env_remove("PWD").stdin(Stdio::null());
     let answer = question.output().ok().filter(|output| output.status.success())?;
     let path = PathBuf::from(String::from_utf8(answer.stdout).ok()?.trim());
-    if path.is_dir() { path.join("bin").join(&*name) } else { path }.canonicalize().ok()
+    keeps_environment(if path.is_dir() { path.join("bin").join(&*name) } else { path })
 }

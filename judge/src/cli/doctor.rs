@@ -18,7 +18,7 @@ pub struct Args {
 
 enum Health {
     Works(String),
-    /// A language of the user's own has no starter to try.
+    /// A language of the user's own has no program to try.
     Found(String),
     Missing(String),
     Broken(String),
@@ -58,7 +58,7 @@ pub fn run(args: Args) -> Result<Status> {
 fn examine(engine: &Engine, language: &str) -> Health {
     match engine.builder().toolchain(language) {
         Err(missing) => Health::Missing(missing.to_string()),
-        Ok(tool) => match engine.check_language(language) {
+        Ok(tool) => match engine.builder().check_language(language) {
             Ok(true) => Health::Works(tool),
             Ok(false) => Health::Found(tool),
             Err(cause) => Health::Broken(cause.to_string()),

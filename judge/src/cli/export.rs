@@ -82,6 +82,9 @@ struct GradescopeArgs {
     /// How much of a loss students see [default: case]
     #[arg(long, value_name = "LEVEL")]
     feedback: Option<Feedback>,
+    /// CPU time for all games or cases together [default: 120, and 200 for findpairs]
+    #[arg(long, value_name = "SECONDS", value_parser = super::options::total_seconds)]
+    total_time_limit: Option<f64>,
     /// The autograder timeout in the assignment's settings
     #[arg(long, value_name = "MINUTES", default_value = "10", value_parser = value_parser!(u32).range(1..=40))]
     timeout: u32,
@@ -144,6 +147,7 @@ fn export_gradescope(args: GradescopeArgs) -> Result<()> {
     let Common { task, ref out, .. } = args.common;
     let (mut settings, runtime) = args.common.prepare()?;
     settings.feedback = args.feedback.or(settings.config.feedback).unwrap_or(Feedback::Case);
+    settings.total_time_limit = args.total_time_limit;
     gradescope::autograder(task, &settings, args.timeout, &runtime)?.write(out)?;
     let points = format!("set the assignment's autograder points to {}", settings.max_score(task));
     args.common.announce(&points, &settings, &runtime)?;

@@ -82,6 +82,7 @@ pub fn main() -> ExitCode {
     if std::env::args_os().nth(1).is_some_and(|first| first == sandbox::HELPER_ARGUMENT) {
         return sandbox::serve_as_helper();
     }
+    sandbox::report_oversized_files();
     let command = Cli::parse().command;
     let status = contained(|| dispatch(command)).unwrap_or_else(|error| {
         terminal::complain(&text::printable(error.to_string()));
@@ -94,6 +95,9 @@ pub fn main() -> ExitCode {
 }
 
 fn dispatch(command: Command) -> Result<Status> {
+    if sandbox::is_inside_sandbox() && !matches!(command, Command::Referee(_)) {
+        return Err(Error::Input("a solution may not run the judge".into()));
+    }
     match command {
         Command::Run(args) => run::run(args),
         Command::Replay(args) => replay::run(args),

@@ -28,6 +28,10 @@ pub struct JudgeOptions {
     /// CPU time for each game or case [default: 2, and 10 for ioi2010]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<f64>,
+    /// CPU time for all games or cases together; a tenth as much may be slept [default: 120, and
+    /// 200 for findpairs; more for more games]
+    #[arg(long, value_name = "SECONDS", value_parser = total_seconds)]
+    pub total_time_limit: Option<f64>,
     /// Memory for each game or case [default: 256]
     #[arg(long, value_name = "MIB", value_parser = mebibytes)]
     pub memory_limit: Option<u64>,
@@ -95,6 +99,10 @@ fn seconds(text: &str) -> Result<f64, Box<dyn Error + Send + Sync>> {
     Ok(Limits::check_seconds(text.parse()?)?)
 }
 
+pub fn total_seconds(text: &str) -> Result<f64, Box<dyn Error + Send + Sync>> {
+    Ok(Limits::check_total_seconds(text.parse()?)?)
+}
+
 fn mebibytes(text: &str) -> Result<u64, Box<dyn Error + Send + Sync>> {
     Ok(Limits::check_mib(text.parse()?)?)
 }
@@ -114,6 +122,7 @@ impl JudgeOptions {
             feedback: self.feedback.unwrap_or(standard.feedback),
             jobs: self.jobs.map_or(standard.jobs, |jobs| jobs as usize),
             time_limit: self.time_limit,
+            total_time_limit: self.total_time_limit,
             memory_limit: self.memory_limit,
             config_file: self.config.clone(),
             ..standard

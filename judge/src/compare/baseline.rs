@@ -97,12 +97,20 @@ impl Baseline {
             (settings.limits(saved.task), Settings::new(Config::default()).limits(saved.task));
         let seconds = (own.cpu_seconds == standard.cpu_seconds).then_some(saved.limits.cpu_seconds);
         let mib = (own.memory_mib == standard.memory_mib).then_some(saved.limits.memory_mib);
-        Ok(Settings {
+        let mut like = Settings {
             task: Some(saved.task),
             time_limit: settings.time_limit.or(seconds),
             memory_limit: settings.memory_limit.or(mib),
             ..settings.clone()
-        })
+        };
+        let for_task =
+            settings.config.tasks.get(&saved.task).and_then(|task| task.total_time_limit);
+        if for_task.or(settings.config.total_time_limit).is_none()
+            && like.limits(saved.task).cpu_seconds == saved.limits.cpu_seconds
+        {
+            like.total_time_limit = settings.total_time_limit.or(saved.limits.total_cpu_seconds);
+        }
+        Ok(like)
     }
 
     fn refusal(&self, reason: String) -> Error {

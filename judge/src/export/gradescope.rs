@@ -43,12 +43,14 @@ fn config(task: Task, settings: &Settings) -> Result<String> {
     let mut for_task = settings.config.tasks.get(&task).cloned().unwrap_or_default();
     (for_task.time_limit, for_task.memory_limit) =
         (Some(limits.cpu_seconds), Some(limits.memory_mib));
+    for_task.total_time_limit = limits.total_cpu_seconds;
     for_task.points =
         settings.points(task).into_iter().map(|(group, points)| (group.into(), points)).collect();
     let config = Config {
         seed: Some(Seed(settings.seed)),
         feedback: Some(settings.feedback),
         time_limit: None,
+        total_time_limit: None,
         memory_limit: None,
         tasks: [(task, for_task)].into(),
         ..settings.config.clone()

@@ -45,7 +45,8 @@ impl<'a> Memo<'a> {
 
     pub fn outcome(&self, candidate: &Candidate, task: Task) -> Result<Outcome> {
         let submission = &candidate.submission;
-        let program = format!("{} {}", submission.digest(), self.conditions(task));
+        let toolchain = self.engine.builder().fingerprint(submission.language());
+        let program = format!("{} {toolchain:?} {}", submission.digest(), self.conditions(task));
         let shared = blake3::hash(program.as_bytes());
         // A failure can quote the file's name, which may be another student's.
         let named = blake3::hash(format!("{program} {}", candidate.own_path).as_bytes());

@@ -23,6 +23,8 @@ pub struct Config {
     pub feedback: Option<Feedback>,
     #[serde(alias = "time_limit", deserialize_with = "seconds")]
     pub time_limit: Option<f64>,
+    #[serde(alias = "total_time_limit", deserialize_with = "total_seconds")]
+    pub total_time_limit: Option<f64>,
     #[serde(alias = "memory_limit", deserialize_with = "mebibytes")]
     pub memory_limit: Option<u64>,
     #[serde(alias = "compile_time_limit", deserialize_with = "seconds")]
@@ -39,6 +41,8 @@ pub struct Config {
 pub struct TaskConfig {
     #[serde(alias = "time_limit", deserialize_with = "seconds")]
     pub time_limit: Option<f64>,
+    #[serde(alias = "total_time_limit", deserialize_with = "total_seconds")]
+    pub total_time_limit: Option<f64>,
     #[serde(alias = "memory_limit", deserialize_with = "mebibytes")]
     pub memory_limit: Option<u64>,
     /// By group. A group that is left out keeps its standard points.
@@ -98,6 +102,13 @@ impl<'de, T: Deserialize<'de>> DeserializeAs<'de, T> for AnyCase {
 
 fn seconds<'de, D: Deserializer<'de>>(input: D) -> Result<Option<f64>, D::Error> {
     Option::deserialize(input)?.map(Limits::check_seconds).transpose().map_err(D::Error::custom)
+}
+
+fn total_seconds<'de, D: Deserializer<'de>>(input: D) -> Result<Option<f64>, D::Error> {
+    Option::deserialize(input)?
+        .map(Limits::check_total_seconds)
+        .transpose()
+        .map_err(D::Error::custom)
 }
 
 fn mebibytes<'de, D: Deserializer<'de>>(input: D) -> Result<Option<u64>, D::Error> {

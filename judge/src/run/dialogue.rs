@@ -2,6 +2,7 @@
 
 use super::trial::{Allowance, Conversation};
 use super::{Exchange, Fault, GameResult, Replay, Verdict};
+use crate::build::Symptom;
 use crate::game::moves::parse_integer;
 use crate::game::referee::letter;
 use crate::game::{Deal, GameId, Illegal, Move, Referee, Rules};
@@ -13,6 +14,7 @@ use std::fmt::Write;
 const MAX_RECORDED_MOVES: usize = 100_000;
 const LAST_MOVES: usize = 8;
 
+#[derive(Clone)]
 pub struct Dialogue {
     referee: Referee,
     allowance: Allowance,
@@ -85,6 +87,16 @@ impl Dialogue {
                 counted(self.referee.pairs_left(), "pair")
             )),
             Illegal::NoClaims => Verdict::ProtocolError.because(illegal.to_string()),
+            Illegal::NoSuchCard { card, cards }
+                if card > cards as i64 && self.referee.rules() == Rules::Memory =>
+            {
+                let size = format!(
+                    "N was {} in this game, and must be read from the first line",
+                    cards / 2
+                );
+                Verdict::IllegalMove
+                    .because(format!("`{}` is illegal: {illegal}. {size}", excerpt(line)))
+            }
             _ => Verdict::IllegalMove.because(format!("`{}` is illegal: {illegal}", excerpt(line))),
         })?;
         self.allowance.earn();
@@ -128,15 +140,12 @@ impl Conversation for Dialogue {
         (left > 0).then(|| format!("{} left", counted(left, "pair")))
     }
 
-    fn explain_silence(&self, flush_hint: &str) -> String {
+    fn explain_silence(&self) -> Fault {
         let waiting = "it is waiting for input while the judge is waiting for its next move";
-        match self.latest.back() {
-            Some((Move::Matched(..), _)) => {
-                format!(
-                    "{waiting}. `matched` gets no reply, so do not read one; or else a flush is missing. {flush_hint}"
-                )
-            }
-            _ => format!("{waiting}, so a flush is probably missing. {flush_hint}"),
-        }
+        let reminder = match self.latest.back() {
+            Some((Move::Matched(..), _)) => ". `matched` gets no reply, so do not read one",
+            _ => "",
+        };
+        Verdict::Idle.because(format!("{waiting}{reminder}")).showing(Symptom::Waiting)
     }
 }

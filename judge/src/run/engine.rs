@@ -1,16 +1,15 @@
 //! From a submission to its outcome. Every command that judges goes through here.
 
-use super::tasks::{self, Earned, Findings, round_down};
+use super::tasks::{self, Earned, Findings, Loss, round_down};
 use super::trial::Trial;
 use super::{
     Config, Failure, Group, Outcome, Plan, Progress, Report, SCHEMA, Settings, Timing, Verdict,
 };
-use crate::build::{Builder, CompileError, Form, Languages, Program, Submission, starter};
-use crate::error::{Blame, Error, Result};
-use crate::game::{Dealer, GameId, Move, Task};
-use crate::sandbox::{Cancel, Heard, Protection};
+use crate::build::{Builder, CompileError, Form, Languages, Program, Submission, Symptom};
+use crate::error::{Blame, Result};
+use crate::game::{Move, Task};
+use crate::sandbox::{Cancel, Heard, Protection, TimeLimit};
 use parking_lot::Mutex;
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -21,7 +20,6 @@ pub struct Engine {
     builder: Builder,
     protection: Protection,
     secrets: Vec<PathBuf>,
-    working_languages: Mutex<HashSet<String>>,
 }
 
 impl Engine {
@@ -30,7 +28,7 @@ impl Engine {
             Duration::from_secs_f64(config.compile_time_limit.unwrap_or(DEFAULT_COMPILE_SECONDS));
         let builder =
             Builder::new(Languages::with(config.languages.clone())?, protection, compile_cpu)?;
-        Ok(Engine { builder, protection, secrets: Vec::new(), working_languages: Mutex::default() })
+        Ok(Engine { builder, protection, secrets: Vec::new() })
     }
 
     pub fn builder(&self) -> &Builder {
@@ -81,39 +79,31 @@ impl Engine {
     ) -> Result<Outcome> {
         let mut outcome = self.try_out(submission, settings, progress)?;
         if outcome.verdict == Verdict::RuntimeError && outcome.flips() == 0 {
-            self.check_language(submission.language())?;
-        }
-        if let (Form::Protocol, Verdict::Unfinished | Verdict::CompileError, Some(rule)) =
-            (outcome.form, outcome.verdict, submission.why_uncalled(outcome.task))
-        {
-            outcome.message += &format!(". It has no main program, and {rule}");
+            self.builder.check_language(submission.language())?;
         }
         outcome.restrict_to(settings.feedback);
         Ok(outcome)
     }
 
-    /// Plays one small game with the language's starter. If even that fails, the host is at fault.
-    /// Gives `false` for a language that has no starter to try.
-    pub fn check_language(&self, language: &str) -> Result<bool> {
-        let Some(starter) = starter(language, Task::Memory) else { return Ok(false) };
-        if self.working_languages.lock().contains(language) {
-            return Ok(true);
+    /// Adds to the message what the source and the output show of the cause.
+    fn explain(
+        &self,
+        submission: &Submission,
+        uncalled: Option<&str>,
+        (fault, failure): &mut Loss,
+    ) {
+        let Some(symptom) = fault.symptom else { return };
+        let output = format!("{}\n{}{}", fault.message, failure.diagnostics, failure.stderr);
+        if let Some(culprit) = submission.culprit(symptom, &output) {
+            fault.message += &format!(": {culprit}");
+            if symptom != Symptom::NoBuild {
+                failure.culprit = culprit;
+            }
         }
-        let files = vec![(starter.file_name.clone(), starter.source.into_bytes())];
-        let submission = Submission::from_files(&starter.file_name, files, self.languages())?;
-        let plan = Plan::Game { id: GameId { dealer: Dealer::Shuffle, pairs: 2, index: 0 } };
-        let settings =
-            Settings { plan, task: Some(Task::Memory), ..Settings::new(Config::default()) };
-        let outcome = self.try_out(&submission, &settings, &())?;
-        if let Some(Failure { diagnostics, stderr, .. }) = outcome.failure {
-            let cause = format!("{}\n{diagnostics}{stderr}", outcome.message);
-            return Err(Error::Host(format!(
-                "{language} does not work here, even on the starter: {}",
-                cause.trim_end()
-            )));
-        }
-        self.working_languages.lock().insert(language.to_owned());
-        Ok(true)
+        let uncalled = uncalled.filter(|_| matches!(symptom, Symptom::Silent | Symptom::NoBuild));
+        let advice = (uncalled.map(|rule| format!("It has no main program, and {rule}")))
+            .or_else(|| submission.advice(symptom, &output, self.languages()));
+        fault.message.extend(advice.map(|advice| format!(". {advice}")));
     }
 
     fn try_out(
@@ -128,7 +118,7 @@ impl Engine {
         let build_seconds = started.elapsed().as_secs_f64();
         self.check_secrets()?;
         let limits = settings.limits(task);
-        let (findings, timing) = match built {
+        let (mut findings, timing) = match built {
             Ok(program) => {
                 let trial = Trial {
                     program: &program,
@@ -148,6 +138,8 @@ impl Engine {
                 (Findings { fault: Some(fault), ..Findings::default() }, Timing::default())
             }
         };
+        let uncalled = submission.why_uncalled(task).filter(|_| form == Form::Protocol);
+        findings.fault.iter_mut().for_each(|loss| self.explain(submission, uncalled, loss));
         let is_scored = matches!(settings.plan, Plan::Standard | Plan::Extended { .. });
         let groups =
             award(if is_scored { settings.points(task) } else { Vec::new() }, findings.groups);
@@ -210,7 +202,7 @@ fn opens_with_a_move(
 ) -> Result<bool> {
     let limits = settings.limits(task);
     let mut sandbox = program.sandbox(limits.memory_bytes(), cancel)?;
-    let mut process = sandbox.start(limits.cpu())?;
+    let mut process = sandbox.start(TimeLimit::of(limits.cpu()))?;
     if task == Task::Ioi2010 {
         process.say("25");
         ('A'..='Y').for_each(|letter| process.say(&format!("{letter}\n{letter}")));

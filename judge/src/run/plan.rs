@@ -2,11 +2,13 @@
 
 use crate::game::findpairs::Known;
 use crate::game::{Dealer, Deck, GameId};
+use crate::sandbox::TimeLimit;
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
 /// The most games or cases that one run may have.
 pub const MAX_GAMES: u32 = 1_000_000;
+pub const MAX_TOTAL_SECONDS: f64 = 1e9;
 
 /// The games or cases of a run. With the seed, it is enough to repeat them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -44,16 +46,32 @@ pub struct Case {
     pub answer: i64,
 }
 
-/// For each game or case.
+/// For each game or case, but for the total.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Limits {
     pub cpu_seconds: f64,
     pub memory_mib: u64,
+    /// For all of a solution's processes together.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub total_cpu_seconds: Option<f64>,
 }
 
 impl Limits {
     pub fn cpu(self) -> Duration {
         Duration::from_secs_f64(self.cpu_seconds)
+    }
+
+    /// A solution has no reason to sleep, so it may do so for only a tenth as long as it may compute.
+    pub fn total(self) -> TimeLimit {
+        let cpu = self.total_cpu_seconds.map_or(Duration::MAX, Duration::from_secs_f64);
+        TimeLimit { cpu, sleep: cpu / 10 }
+    }
+
+    pub fn check_total_seconds(seconds: f64) -> Result<f64, String> {
+        let allowed = (0.01..=MAX_TOTAL_SECONDS).contains(&seconds);
+        allowed.then_some(seconds).ok_or_else(|| {
+            format!("a total time limit is from 0.01 to {MAX_TOTAL_SECONDS} seconds, not {seconds}")
+        })
     }
 
     pub fn memory_bytes(self) -> u64 {

@@ -84,7 +84,7 @@ impl<'a> Match<'a> {
             })?,
         };
         let mut dialogue = Dialogue::new(self.rules, deal);
-        let hearing = self.trial.hold(&mut dialogue, sandbox, self.trial.limits)?;
+        let hearing = self.trial.hold(&mut dialogue, sandbox)?;
         let result = dialogue
             .result(id, hearing.fault.as_ref().map_or(Verdict::Accepted, |fault| fault.verdict));
         let fault = hearing.fault.map(|fault| {

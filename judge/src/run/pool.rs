@@ -36,7 +36,9 @@ pub fn in_order<Worker, T: Send>(
         }
     };
     let mut done = thread::scope(|scope| {
-        let others: Vec<_> = (1..jobs.min(count)).map(|_| scope.spawn(take_items)).collect();
+        // On a host that is short of threads, fewer do the work.
+        let start = |_| thread::Builder::new().spawn_scoped(scope, take_items);
+        let others: Vec<_> = (1..jobs.min(count)).flat_map(start).collect();
         let mut done = if count > 0 { take_items() } else { Vec::new() };
         for other in others {
             done.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));

@@ -5,6 +5,7 @@ use super::{Case, Fault, Verdict};
 use crate::game::moves::parse_integer;
 use crate::text::{counted, excerpt};
 
+#[derive(Clone)]
 pub struct Questions<'a> {
     cases: &'a [Case],
     answers: Vec<i64>,
@@ -60,7 +61,7 @@ impl Conversation for Questions<'_> {
         (left > 0).then(|| format!("{} owed", counted(left, "answer")))
     }
 
-    fn explain_silence(&self, _flush_hint: &str) -> String {
-        "it is waiting for more input, but its input has ended".into()
+    fn explain_silence(&self) -> Fault {
+        Verdict::Idle.because("it is waiting for more input, but its input has ended")
     }
 }

@@ -122,6 +122,9 @@ pub struct Failure {
     pub last_moves: Vec<Exchange>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub case: Option<FailedCase>,
+    /// The part of the message that was read from standard error, such as an exception and its line.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub culprit: String,
     /// The start and end of the solution's standard error.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub stderr: String,
@@ -171,6 +174,11 @@ pub struct Timing {
     /// The most that any one process used.
     pub cpu_seconds: f64,
     pub peak_memory_mib: f64,
+    /// Of all processes together.
+    #[serde(default)]
+    pub total_cpu_seconds: f64,
+    #[serde(default)]
+    pub total_sleep_seconds: f64,
 }
 
 impl Given {
@@ -213,6 +221,11 @@ impl Outcome {
             self.replays.clear();
             self.groups.iter_mut().for_each(|group| group.cases = None);
             // Standard error goes too: a solution can print its input there.
+            if let Some(failure) =
+                self.failure.as_ref().filter(|failure| !failure.culprit.is_empty())
+            {
+                self.message = self.message.replacen(&format!(": {}", failure.culprit), "", 1);
+            }
             let diagnostics = self
                 .failure
                 .take()

@@ -52,6 +52,7 @@ impl Report {
 fn check_outcome(outcome: &Outcome, plan: &Plan) -> Result<(), String> {
     tasks::suite(outcome.task).check(plan)?;
     Limits::check_seconds(outcome.limits.cpu_seconds)?;
+    outcome.limits.total_cpu_seconds.map(Limits::check_total_seconds).transpose()?;
     Limits::check_mib(outcome.limits.memory_mib)?;
     if outcome.score.is_some() != matches!(plan, Plan::Standard | Plan::Extended { .. }) {
         return Err("the standard suite has a score, and other games have none".into());

@@ -1,5 +1,6 @@
 //! Everything that decides a result, once options and `judge.toml` are put together.
 
+use super::plan::MAX_TOTAL_SECONDS;
 use super::{Config, DEFAULT_SEED, Feedback, Given, Limits, Plan, tasks};
 use crate::build::{Form, Submission};
 use crate::game::Task;
@@ -23,8 +24,9 @@ pub struct Settings {
     pub form: Option<Form>,
     pub feedback: Feedback,
     pub jobs: usize,
-    /// These two come before `config`.
+    /// These three come before `config`.
     pub time_limit: Option<f64>,
+    pub total_time_limit: Option<f64>,
     pub memory_limit: Option<u64>,
     pub config: Config,
     pub config_file: Option<PathBuf>,
@@ -41,6 +43,7 @@ impl Settings {
             feedback: config.feedback.unwrap_or(Feedback::Full),
             jobs: *CORES,
             time_limit: None,
+            total_time_limit: None,
             memory_limit: None,
             config,
             config_file: None,
@@ -57,8 +60,18 @@ impl Settings {
             .memory_limit
             .or(for_task.and_then(|task| task.memory_limit))
             .or(self.config.memory_limit);
+        let suite = tasks::suite(task);
+        let cpu_seconds = seconds.unwrap_or(suite.cpu_seconds());
+        // Whoever gives each game more time means the whole to have more too.
+        let for_standard_suite = (for_task.and_then(|task| task.total_time_limit))
+            .or(self.config.total_time_limit)
+            .unwrap_or(suite.total_cpu_seconds() * (cpu_seconds / suite.cpu_seconds()).max(1.0));
+        let scale = suite.size_of(&self.plan).max(1.0);
+        let scaled =
+            if scale > 1.0 { (for_standard_suite * scale).ceil() } else { for_standard_suite };
         Limits {
-            cpu_seconds: seconds.unwrap_or(tasks::suite(task).cpu_seconds()),
+            cpu_seconds,
+            total_cpu_seconds: Some(self.total_time_limit.unwrap_or(scaled.min(MAX_TOTAL_SECONDS))),
             memory_mib: mib.unwrap_or(DEFAULT_MEMORY_MIB),
         }
     }

@@ -2,11 +2,12 @@
 
 use super::verdict::{Facts, fault_in};
 use super::{Fault, Limits, Settings, Timing, Verdict};
-use crate::build::Program;
+use crate::build::{Program, Symptom};
 use crate::error::Result;
-use crate::sandbox::{Cancel, Ending, Exit, Heard, Sandbox};
+use crate::sandbox::{Cancel, Ending, Exit, Heard, Sandbox, TimeLimit};
 use crate::text::excerpt;
 use parking_lot::Mutex;
+use std::time::Duration;
 
 /// Told how far a run has come, and able to hold it up or end it. `()` does none of that.
 pub trait Progress: Sync {
@@ -24,7 +25,7 @@ pub trait Progress: Sync {
 impl Progress for () {}
 
 /// The judge's side of a protocol.
-pub trait Conversation {
+pub trait Conversation: Clone {
     /// What the judge says first, without the last newline.
     fn opening(&self) -> String;
     /// Judges one line, and gives the reply if it has one.
@@ -33,11 +34,12 @@ pub trait Conversation {
     fn is_over(&self) -> bool;
     /// What would be missing if the solution stopped now, such as "3 pairs left".
     fn owed(&self) -> Option<String>;
-    /// Why a solution that waits for input has probably not been heard.
-    fn explain_silence(&self, flush_hint: &str) -> String;
+    /// What to say of a solution that waits for input.
+    fn explain_silence(&self) -> Fault;
 }
 
 /// How much more a solution may print. Only useful lines add to it.
+#[derive(Clone)]
 pub(super) struct Allowance(usize);
 
 impl Default for Allowance {
@@ -81,16 +83,42 @@ impl<'a> Trial<'a> {
         self.program.sandbox(self.limits.memory_bytes(), self.progress.cancel())
     }
 
-    /// Holds the conversation with a fresh process. All that the process wrote is judged before
-    /// how it ended, and a fault is fixed before anything is closed or killed.
+    /// Holds the conversation with a fresh process.
     pub(super) fn hold(
         &self,
         talk: &mut impl Conversation,
         sandbox: &mut Sandbox,
-        limits: Limits,
     ) -> Result<Hearing> {
+        let unheard = talk.clone();
+        let mut hearing = self.hold_once(talk, sandbox)?;
+        // A signal from outside does not come again, and one that the program sent itself does.
+        if hearing.ending.was_interrupted() {
+            *talk = unheard;
+            hearing = self.hold_once(talk, sandbox)?;
+        }
+        if hearing.fault.is_some() {
+            self.program.check_whole()?;
+        }
+        Ok(hearing)
+    }
+
+    /// The limit for one process, or what is left of the total if that is less.
+    fn allowed(&self) -> TimeLimit {
+        let (own, total, used) =
+            (TimeLimit::of(self.limits.cpu()), self.limits.total(), *self.timing.lock());
+        let left = |limit: Duration, used| limit.saturating_sub(Duration::from_secs_f64(used));
+        TimeLimit {
+            cpu: own.cpu.min(left(total.cpu, used.total_cpu_seconds)),
+            sleep: own.sleep.min(left(total.sleep, used.total_sleep_seconds)),
+        }
+    }
+
+    /// All that the process wrote is judged before how it ended, and a fault is fixed before
+    /// anything is closed or killed.
+    fn hold_once(&self, talk: &mut impl Conversation, sandbox: &mut Sandbox) -> Result<Hearing> {
         self.progress.await_turn();
-        let mut process = sandbox.start(limits.cpu())?;
+        let (allowed, mut has_printed) = (self.allowed(), false);
+        let mut process = sandbox.start(allowed)?;
         process.say(&talk.opening());
         let fault = loop {
             if talk.is_over() {
@@ -98,7 +126,10 @@ impl<'a> Trial<'a> {
             }
             let heard =
                 match process.hear()? {
-                    Heard::Line(line) => talk.hear(line),
+                    Heard::Line(line) => {
+                        has_printed = true;
+                        talk.hear(line)
+                    }
                     Heard::End => break None,
                     Heard::LineTooLong => Err(Fault::line_too_long()),
                     Heard::InputIgnored => Err(Verdict::OutputLimit
@@ -114,10 +145,16 @@ impl<'a> Trial<'a> {
             Hearing { fault, ending: process.stop()? }
         } else {
             let (ending, last_words) = process.wait()?;
-            Hearing { fault: self.judge_ending(talk, &ending, &last_words, limits), ending }
+            has_printed |= !last_words.is_empty();
+            Hearing {
+                fault: self.judge_ending(talk, &ending, &last_words, allowed, has_printed),
+                ending,
+            }
         };
         let mut timing = self.timing.lock();
         timing.cpu_seconds = timing.cpu_seconds.max(hearing.ending.cpu.as_secs_f64());
+        timing.total_cpu_seconds += hearing.ending.cpu.as_secs_f64();
+        timing.total_sleep_seconds += hearing.ending.sleep.as_secs_f64();
         timing.peak_memory_mib =
             timing.peak_memory_mib.max(hearing.ending.peak_memory as f64 / f64::from(1 << 20));
         Ok(hearing)
@@ -128,7 +165,8 @@ impl<'a> Trial<'a> {
         talk: &mut impl Conversation,
         ending: &Ending,
         last_words: &[u8],
-        limits: Limits,
+        allowed: TimeLimit,
+        has_printed: bool,
     ) -> Option<Fault> {
         // A signal can cut a line short, so only a process that exited has a last line to judge.
         if matches!(ending.exit, Exit::Status(_))
@@ -137,13 +175,24 @@ impl<'a> Trial<'a> {
             return Some(fault);
         }
         let silence = || match last_words.trim_ascii() {
-            [] => talk.explain_silence(self.program.flush_hint()),
-            words => format!(
-                "it printed `{}` and then waited for input: end each move with a newline",
-                excerpt(words)
-            ),
+            [] => talk.explain_silence(),
+            words => Verdict::Idle
+                .because(format!(
+                    "it printed `{}` and then waited for input: end each move with a newline",
+                    excerpt(words)
+                ))
+                .showing(Symptom::StrayOutput),
         };
         let out_of_memory = self.program.ran_out_of_memory(ending);
-        fault_in(&Facts { ending, limits, out_of_memory, owed: talk.owed(), silence: &silence })
+        let (limits, owed) = (self.limits, talk.owed());
+        fault_in(&Facts {
+            ending,
+            limits,
+            allowed,
+            has_printed,
+            out_of_memory,
+            owed,
+            silence: &silence,
+        })
     }
 }

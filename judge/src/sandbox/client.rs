@@ -4,15 +4,15 @@ use super::cancel::{Cancel, hang_up};
 use super::cores::{self, Pin};
 use super::protection::{Guard, Guards};
 use super::wire::{Channel, Reply, Request, Setup};
-use super::{Ending, Folder, HELPER_ARGUMENT, Policy, Process};
+use super::{Ending, Folder, HELPER_ARGUMENT, Policy, Process, SYSTEM_PATH, TimeLimit};
 use crate::error::{Blame, Error, Result};
 use rustix::fs::{OFlags, fcntl_setfl};
 use rustix::pipe::{PipeFlags, pipe_with};
 use std::io;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::{fs::fchown, process::CommandExt};
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::time::Duration;
 
 const FAILED: &str = "the sandbox failed";
 
@@ -28,6 +28,7 @@ impl<'folder> Sandbox<'folder> {
     /// The helper is this same executable, so its `main` must call [`super::serve_as_helper`].
     pub fn new(policy: Policy, folder: &'folder Folder, cancel: Option<&Cancel>) -> Result<Self> {
         let setup = Setup {
+            hidden: copies_of_the_judge(&policy),
             policy,
             folder: folder.path().to_owned(),
             protection: folder.protection(),
@@ -52,19 +53,19 @@ impl<'folder> Sandbox<'folder> {
     }
 
     /// Starts the program with its input and output joined to the judge.
-    pub fn start(&mut self, cpu: Duration) -> Result<Process<'_>> {
+    pub fn start(&mut self, limit: TimeLimit) -> Result<Process<'_>> {
         let (its_input, input) = self.pipe().blame_host(FAILED)?;
         let (output, its_output) = self.pipe().blame_host(FAILED)?;
         fcntl_setfl(&input, OFlags::NONBLOCK).blame_host(FAILED)?;
-        let request = Request::Start { cpu, core: self.pin.core() };
+        let request = Request::Start { limit, core: self.pin.core() };
         // If the helper has given up, its reason is waiting as the reply.
         let _ = self.channel.send(&request, &[its_input.as_fd(), its_output.as_fd()]);
         Ok(Process::new(&mut self.channel, input, output))
     }
 
     /// Runs the program with no input. All that it prints counts as standard error.
-    pub fn run(&mut self, cpu: Duration) -> Result<Ending> {
-        let _ = self.channel.send(&Request::Start { cpu, core: None }, &[]);
+    pub fn run(&mut self, limit: TimeLimit) -> Result<Ending> {
+        let _ = self.channel.send(&Request::Start { limit, core: None }, &[]);
         await_ending(&mut self.channel)
     }
 
@@ -76,6 +77,16 @@ impl<'folder> Sandbox<'folder> {
         }
         Ok((reader, writer))
     }
+}
+
+/// The judge can solve its own tasks, and holds sample solutions.
+fn copies_of_the_judge(policy: &Policy) -> Vec<PathBuf> {
+    let folders =
+        SYSTEM_PATH.split(':').map(Path::new).chain(policy.readable.iter().map(AsRef::as_ref));
+    let installed = folders.map(|folder| folder.join(env!("CARGO_PKG_NAME")));
+    let all = installed.chain(std::env::current_exe()).filter(|path| path.is_file());
+    let is_judge = |path: &PathBuf| !policy.readable.contains(path);
+    all.flat_map(|path| path.canonicalize()).filter(is_judge).collect()
 }
 
 pub(super) fn await_ending(channel: &mut Channel) -> Result<Ending> {

@@ -9,6 +9,8 @@ pub struct Ending {
     /// Why the sandbox killed the process, if it did.
     pub stop: Option<Stop>,
     pub cpu: Duration,
+    /// How long it slept or was blocked while the judge waited for it, as far as samples show.
+    pub sleep: Duration,
     /// Peak resident size in bytes.
     pub peak_memory: u64,
     /// The start and the end of standard error.
@@ -28,7 +30,7 @@ pub enum Stop {
     Time,
     Memory,
     Threads,
-    /// A compiler wrote more diagnostics than anyone could read.
+    /// It wrote more than anyone could follow.
     Noise,
     Idle(Idle),
 }
@@ -46,5 +48,23 @@ pub enum Idle {
 impl Ending {
     pub fn succeeded(&self) -> bool {
         self.stop.is_none() && self.exit == Exit::Status(0)
+    }
+
+    /// As a shell gives it: a signal is 128 plus its number.
+    pub fn status(&self) -> i32 {
+        match self.exit {
+            Exit::Status(status) => status,
+            Exit::Signal(signal) => 128 + signal,
+        }
+    }
+
+    /// It ended as if someone had asked it to, which may have been itself or anyone on the host.
+    pub fn was_interrupted(&self) -> bool {
+        let requests = [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT, libc::SIGTERM];
+        self.stop.is_none() && requests.contains(&(self.status() - 128))
+    }
+
+    pub fn says(&self, words: &str) -> bool {
+        String::from_utf8_lossy(&self.stderr).contains(words)
     }
 }

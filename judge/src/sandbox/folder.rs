@@ -2,6 +2,7 @@
 
 use super::Protection;
 use super::claim::Claim;
+use crate::error::{Blame, Result};
 use std::fs::{self, File, Permissions};
 use std::io;
 use std::ops::Range;
@@ -21,6 +22,7 @@ pub struct Folder {
     directory: TempDir,
     protection: Protection,
     owner: Option<(u32, Claim)>,
+    files: Vec<PathBuf>,
     _in_use: File,
 }
 
@@ -43,7 +45,7 @@ impl Folder {
             }
             Protection::Landlock { .. } | Protection::Off => None,
         };
-        Ok(Folder { directory, protection, owner, _in_use: in_use })
+        Ok(Folder { directory, protection, owner, files: Vec::new(), _in_use: in_use })
     }
 
     pub fn path(&self) -> &Path {
@@ -51,14 +53,22 @@ impl Folder {
     }
 
     /// Adds a file that the program can read and execute.
-    pub fn add(&self, name: impl AsRef<Path>, content: &[u8]) -> io::Result<()> {
+    pub fn add(&mut self, name: impl AsRef<Path>, content: &[u8]) -> io::Result<()> {
         let path = self.path().join(name);
         fs::create_dir_all(path.parent().unwrap_or(self.path()))?;
         fs::write(&path, content)?;
         for made in path.ancestors().take_while(|made| *made != self.path()) {
             fs::set_permissions(made, Permissions::from_mode(0o755))?;
         }
+        self.files.push(path);
         Ok(())
+    }
+
+    /// Fails if something has taken the folder or its files away.
+    pub fn check_whole(&self) -> Result<()> {
+        let mut paths = self.files.iter().map(PathBuf::as_path).chain([self.path()]);
+        let gone = format!("{} was removed while it was in use", self.path().display());
+        paths.try_for_each(|path| path.symlink_metadata().map(drop)).blame_host(gone)
     }
 
     /// Removes the folders under `parent` that no living judge holds.

@@ -23,6 +23,6 @@ pub use client::Sandbox;
 pub use facts::{Ending, Exit, Idle, Stop};
 pub use folder::Folder;
 pub use helper::{HELPER_ARGUMENT, serve_as_helper};
-pub use policy::{MAX_THREADS, Policy, Role, SYSTEM_PATH, sleep_allowance};
+pub use policy::{MAX_THREADS, Policy, Role, SYSTEM_PATH, TimeLimit};
 pub use process::{Heard, MAX_LINE_BYTES, Process};
-pub use protection::Protection;
+pub use protection::{Protection, is_inside_sandbox, report_oversized_files};

@@ -31,6 +31,8 @@ pub(super) const SYSTEM_PATHS: &[&str] = &[
     "/usr/local/libexec",
     "/nix/store",
     "/etc/ld.so.cache",
+    "/etc/localtime",
+    "/etc/timezone",
     "/dev/random",
     "/dev/urandom",
     "/dev/zero",
@@ -61,7 +63,15 @@ pub struct Policy {
     pub background_threads: bool,
 }
 
-/// How long a process may sleep in all. Time spent waiting for a core, or for the judge, is free.
-pub fn sleep_allowance(cpu: Duration) -> Duration {
-    2 * cpu + Duration::from_secs(1)
+/// What one process may use. Time spent waiting for a core, or for the judge, is free.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TimeLimit {
+    pub cpu: Duration,
+    pub sleep: Duration,
+}
+
+impl TimeLimit {
+    pub fn of(cpu: Duration) -> TimeLimit {
+        TimeLimit { cpu, sleep: 2 * cpu + Duration::from_secs(1) }
+    }
 }

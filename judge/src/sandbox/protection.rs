@@ -77,6 +77,24 @@ impl Protection {
     }
 }
 
+/// Whether this very process is a program in the judge's sandbox. Only its filter refuses these two
+/// harmless questions.
+pub fn is_inside_sandbox() -> bool {
+    let is_refused =
+        |result| result < 0 && std::io::Error::last_os_error().raw_os_error() == Some(libc::EPERM);
+    // SAFETY: neither call takes a pointer or changes anything.
+    unsafe {
+        is_refused(libc::prctl(libc::PR_GET_DUMPABLE))
+            && is_refused(libc::fcntl(-1, libc::F_GETOWN))
+    }
+}
+
+/// Under `ulimit -f`, a write that is too large then gives an error, and does not end this process.
+pub fn report_oversized_files() {
+    // SAFETY: no handler is installed.
+    unsafe { libc::signal(libc::SIGXFSZ, libc::SIG_IGN) };
+}
+
 fn open_to_everyone(path: &Path) -> bool {
     let allows = |path: &Path, bits| {
         path.metadata().is_ok_and(|found| found.permissions().mode() & bits != 0)

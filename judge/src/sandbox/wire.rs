@@ -1,7 +1,7 @@
 //! The messages between the judge and a helper.
 
 use super::protection::Guards;
-use super::{Ending, Policy, Protection};
+use super::{Ending, Policy, Protection, TimeLimit};
 use rustix::io::retry_on_intr;
 use rustix::net::{
     self, AddressFamily, RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
@@ -13,7 +13,6 @@ use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
 const MAX_MESSAGE_BYTES: usize = 128 << 10;
 const DESCRIPTOR_SPACE: usize = rustix::cmsg_space!(ScmRights(3));
@@ -26,6 +25,8 @@ pub struct Setup {
     pub protection: Protection,
     pub uid: Option<u32>,
     pub guards: Guards,
+    /// Files that no grant may include.
+    pub hidden: Vec<PathBuf>,
     pub allowed_cores: Vec<usize>,
     /// The judge's process, and the thread in it that talks to the program.
     pub referee: (u32, u32),
@@ -35,13 +36,13 @@ pub struct Setup {
 pub enum Request {
     /// Comes with the program's input and output, unless it is to have no dialogue.
     Start {
-        cpu: Duration,
+        limit: TimeLimit,
         core: Option<usize>,
     },
     Stop,
 }
 
-/// One for each `Start`. After an error the helper exits.
+/// One for each `Start`. An error is the host's fault.
 pub type Reply = Result<Ending, String>;
 
 pub struct Channel {

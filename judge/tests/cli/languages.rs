@@ -5,11 +5,11 @@ use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 
-const ONE_PAIR: &[&str] = &["--pairs", "1", "--games", "1"];
-const WINS_IN_C: &str =
+pub const ONE_PAIR: &[&str] = &["--pairs", "1", "--games", "1"];
+pub const WINS_IN_C: &str =
     r#"int puts(const char *); int main() { puts("faceup 1\nfaceup 2\nmatched 1 2"); }"#;
 
-fn assert_accepted(solution: &Path, options: &[&str]) {
+pub fn assert_accepted(solution: &Path, options: &[&str]) {
     let result = outcome(solution, options);
     assert_eq!(result["verdict"], "accepted", "{result:#}");
 }
@@ -115,7 +115,7 @@ fn what_cannot_be_a_solution_is_refused_with_the_cause() {
 }
 
 /// A `PATH` whose only `gcc` runs `script` and then the real one.
-fn wrapped_gcc(scratch: &Scratch, script: &str) -> PathBuf {
+pub fn wrapped_gcc(scratch: &Scratch, script: &str) -> PathBuf {
     let real = which::which("gcc").unwrap();
     let gcc =
         scratch.file("bin/gcc", format!("#!/bin/sh\n{script}\nexec {} \"$@\"\n", real.display()));
@@ -152,25 +152,20 @@ fn a_broken_toolchain_is_the_hosts_fault_but_a_source_cannot_claim_so() {
 #[test]
 fn a_build_is_reused_until_its_source_changes() {
     let scratch = Scratch::new();
-    // Each build says something else.
-    let path = wrapped_gcc(&scratch, "echo \"build in $$\"");
-    let diagnostics = |source| {
+    // Each build plays a game of another length.
+    let path = wrapped_gcc(&scratch, "set -- -DTURNS=$(($$ % 997)) \"$@\"");
+    let flips = |comment: &str| {
+        let wasteful =
+            r#"int main() { for (int turn = 0; turn < TURNS; turn++) puts("faceup 1\nfaceup 2");"#;
+        let source = WINS_IN_C.replace("int main() {", wasteful) + comment;
         let mut command = judge();
-        command
-            .env("PATH", &path)
-            .args(["run", "--format", "json"])
-            .arg(scratch.file("bot.c", source));
-        json_of(&mut command)["results"][0]["failure"]["diagnostics"]
-            .as_str()
-            .unwrap()
-            .lines()
-            .next()
-            .unwrap()
-            .to_owned()
+        command.env("PATH", &path).args(["run", "--format", "json"]).args(ONE_PAIR);
+        let report = json_of(command.arg(scratch.file("bot.c", source)));
+        report["results"][0]["games"][0]["flips"].as_u64().unwrap()
     };
-    let first = diagnostics("int main( {");
-    assert_eq!(diagnostics("int main( {"), first);
-    assert_ne!(diagnostics("int main( {{"), first);
+    let first = flips("");
+    assert_eq!(flips(""), first);
+    assert!(["//", "///"].iter().any(|comment| flips(comment) != first));
 }
 
 #[test]

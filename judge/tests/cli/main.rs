@@ -1,5 +1,6 @@
 //! Tests through the real binary.
 
+mod advice;
 mod browser;
 mod ci;
 mod compare;
@@ -9,6 +10,7 @@ mod export;
 mod findpairs;
 mod forms;
 mod grade;
+mod habits;
 mod languages;
 mod pages;
 mod readme;
@@ -18,4 +20,5 @@ mod sandbox;
 mod solutions;
 mod support;
 mod text_output;
+mod total_limit;
 mod verdicts;

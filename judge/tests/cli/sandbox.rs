@@ -3,5 +3,6 @@
 
 mod decoys;
 mod escapes;
+mod host_faults;
 mod limits;
 mod mishaps;

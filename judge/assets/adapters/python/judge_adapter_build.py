@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import marshal
+import os
 import sys
 from collections.abc import Iterator
 
@@ -85,11 +86,27 @@ def imported(tree: ast.AST) -> Iterator[str]:
 
 
 def parse(path: str) -> ast.Module:
-    with open(path, encoding="utf-8") as file:
+    with open(path, "rb") as file:
         return ast.parse(file.read(), path)
 
 
+def own_folder(entry: str) -> str:
+    """The innermost folder that holds all of the solution's files."""
+    top = entry.partition("/")[0]
+    return os.path.commonpath([folder for folder, _, files in os.walk(top) if files])
+
+
+def minds_its_exit(path: str) -> bool:
+    """Whether the program could tell that its objects are not freed, or C's streams not flushed."""
+    with open(path, "rb") as file:
+        source = file.read()
+    return any(word in source for word in (b"__del__", b"ctypes", b"weakref")) or (
+        b"yield" in source and b"finally" in source
+    )
+
+
 def main(mode: str, entry: str, *sources: str) -> None:
+    folder = own_folder(entry)
     tree = parse(entry)
     if mode != "protocol":
         tree.body = without_harness(tree.body)
@@ -107,8 +124,11 @@ def main(mode: str, entry: str, *sources: str) -> None:
     own = {
         part[:-3] if part.endswith(".py") else part for path in sources for part in path.split("/")
     }
+    importable = own - {os.path.basename(entry)[:-3]} | own & modules
+    exits_in_full = any(map(minds_its_exit, sources))
     with open("program", "wb") as program:
-        marshal.dump((mode, entry, code, sorted(modules - own)), program)
+        facts = (mode, entry, code, sorted(modules - own), importable, folder, exits_in_full)
+        marshal.dump(facts, program)
 
 
 if __name__ == "__main__":

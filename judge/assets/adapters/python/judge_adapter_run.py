@@ -11,17 +11,18 @@ import os
 import sys
 
 with open("program", "rb") as program:
-    MODE, PATH, CODE, IMPORTS = marshal.loads(program.read())
+    MODE, ENTRY, CODE, IMPORTS, OWN_MODULES, FOLDER, EXITS_IN_FULL = marshal.loads(program.read())
 
 Module = type(sys)
-FOLDER = os.path.abspath(os.path.dirname(PATH))
+PATH = os.path.abspath(ENTRY)
 # The base of all files. `io.IOBase` is abstract, which makes a test against it slow.
 FILE = io.IOBase.__mro__[1]
+INTERRUPTED = 130
 
 
 def load(name: str) -> dict[str, object]:
     module = sys.modules[name] = Module(name)
-    module.__file__ = PATH
+    vars(module).update(__file__=PATH, __cached__=None, __builtins__=builtins, __annotations__={})
     exec(CODE, vars(module))  # noqa: S102
     return vars(module)
 
@@ -80,6 +81,8 @@ def report(error: BaseException) -> None:
 
 def finish(status: int) -> None:
     """All of Python's own exit that a program can notice, without freeing every object."""
+    if EXITS_IN_FULL:
+        sys.exit(status)
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
@@ -94,7 +97,8 @@ def finish(status: int) -> None:
 
 def run() -> None:
     sys.argv = [PATH]
-    sys.path[0] = FOLDER
+    sys.path[0] = os.path.dirname(PATH)
+    os.chdir(FOLDER)
     status = 0
     try:
         if MODE == "protocol":
@@ -111,7 +115,7 @@ def run() -> None:
             status = 1
     except BaseException as error:  # noqa: BLE001
         report(error)
-        status = 1
+        status = INTERRUPTED if isinstance(error, KeyboardInterrupt) else 1
     finish(status)
 
 

@@ -1,7 +1,7 @@
 """Starts once, runs none of the solution's code, and forks a confined copy for each process.
 
-The sandbox's helper is at the other end of standard input. If this file fails before its first
-answer, the helper starts a new interpreter for each process instead.
+The sandbox's helper is at the other end of the socket that the last argument names. If this file
+fails before its first answer, the helper starts a new interpreter for each process instead.
 """
 
 import _socket
@@ -36,7 +36,7 @@ def longs(*numbers: int) -> "tuple[ctypes.c_long, ...]":
 
 def serve() -> None:
     """Returns only in a copy, once that is confined."""
-    helper = _socket.socket(_socket.AF_UNIX, _socket.SOCK_SEQPACKET, 0, 0)
+    helper = _socket.socket(_socket.AF_UNIX, _socket.SOCK_SEQPACKET, 0, int(sys.argv[-1]))
     briefing = helper.recvmsg(4096)[0]
     clone, prctl, landlock, seccomp, ruleset, pid_instruction = BRIEFING.unpack_from(briefing)
     rules = briefing[BRIEFING.size :]
@@ -48,7 +48,8 @@ def serve() -> None:
     # PyDLL keeps the interpreter's lock across the call, so the copy wakes up holding it.
     syscall = ctypes.PyDLL(None).syscall
     fork = longs(clone, CLONE_PARENT | SIGCHLD)
-    confinement = [longs(prctl, PR_SET_PDEATHSIG, SIGKILL)]
+    die_with_helper = longs(prctl, PR_SET_PDEATHSIG, SIGKILL)
+    confinement = []
     if ruleset >= 0:
         confinement.append(longs(landlock, ruleset))
     if rules:
@@ -56,6 +57,9 @@ def serve() -> None:
 
     for name in PRELOADABLE.intersection(judge_adapter_run.IMPORTS):
         __import__(name)
+    # A module that is loaded already would hide the author's file of the same name.
+    if not judge_adapter_run.OWN_MODULES.isdisjoint(sys.modules):
+        os._exit(0)
     gc.freeze()
     helper.sendmsg([b"ready"])
 
@@ -72,11 +76,12 @@ def serve() -> None:
             os.close(descriptor)
         helper.sendmsg([struct.pack("i", pid)])
 
-    helper.detach()
+    helper.close()
     for target, descriptor in enumerate(stdio):
         os.dup2(descriptor, target)
         os.close(descriptor)
     os.setpgid(0, 0)
+    syscall(*die_with_helper)
     if rules:
         struct.pack_into("I", instructions, pid_offset, os.getpid())
     for call in confinement:

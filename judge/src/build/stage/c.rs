@@ -4,8 +4,9 @@ use super::disguises::ADAPTER;
 use super::{Plan, SOURCES, Staged, place};
 use crate::build::Form;
 use crate::build::clutter::HEADERS;
+use crate::build::encoding;
 use crate::build::language::Family;
-use crate::build::source::Source;
+use crate::build::source::{Source, spaces};
 use crate::game::Task;
 use std::path::Path;
 
@@ -13,7 +14,10 @@ pub fn stage(plan: &Plan, staged: &mut Staged) {
     for (name, bytes) in &mut staged.files {
         let extension = name.rsplit('.').next().unwrap_or_default().to_lowercase();
         if HEADERS.contains(&&*extension) {
-            *bytes = without_mocks(&Source::new(name, bytes, plan.code.family), plan).into_bytes();
+            *bytes = encoding::to_bytes(&without_mocks(
+                &Source::new(name, bytes, plan.code.family),
+                plan,
+            ));
         }
     }
     for (name, _) in plan.provided() {
@@ -81,7 +85,24 @@ fn without_mocks(source: &Source, plan: &Plan) -> String {
             }
         }
     }
+    // The adapter starts the program, so the author's `main` need not even compile.
+    let bodies = source.functions("main").into_iter().filter_map(|main| main.body);
+    for start in bodies.filter(|_| plan.form != Form::Protocol) {
+        if let Some(body) = plain_block(&source.code[start..]) {
+            text.replace_range(start..start + body.len(), &spaces(body));
+        }
+    }
     text
+}
+
+/// Up to the brace that closes a block, unless the preprocessor has a say in it.
+fn plain_block(code: &str) -> Option<&str> {
+    let mut depth = 1;
+    let end = code.find(|c| {
+        depth += i32::from(c == '{') - i32::from(c == '}');
+        depth == 0
+    })?;
+    Some(&code[..end]).filter(|block| !block.contains('#'))
 }
 
 fn mock_name(name: &str) -> String {

@@ -21,8 +21,8 @@ impl Disguises {
         }
     }
 
-    pub fn remove(&self, output: &[u8], folder: &Path) -> String {
-        let output = String::from_utf8_lossy(output).replace(&format!("{}/", folder.display()), "");
+    pub fn remove(&self, output: &str, folder: &Path) -> String {
+        let output = output.replace(&format!("{}/", folder.display()), "");
         let mut text = String::new();
         let mut previous = "";
         for line in output.split_inclusive('\n') {

@@ -39,9 +39,17 @@ pub fn stage(plan: &Plan, staged: &mut Staged) -> Result<(), String> {
         staged.add(format!("judge_adapter/{name}.java"), text);
     };
     let launcher = match plan.form {
+        Form::Protocol if plan.task == Task::FindPairs => {
+            adapter("Afresh", asset!("adapters/java/Afresh.java"));
+            adapter("Os", asset!("adapters/java/Os.java"));
+            adapter("Loader", asset!("adapters/java/Loader.java"));
+            staged.afresh = Some(vec!["judge_adapter.Afresh".into(), staged.main.concat()]);
+            return Ok(());
+        }
         Form::Protocol => return Ok(()),
         Form::Class => {
             adapter("Cases", asset!("adapters/java/Cases.java"));
+            adapter("Loader", asset!("adapters/java/Loader.java"));
             "Cases"
         }
         Form::Function if plan.task == Task::Memory => {
@@ -55,7 +63,8 @@ pub fn stage(plan: &Plan, staged: &mut Staged) -> Result<(), String> {
     };
     adapter("Link", asset!("adapters/java/Link.java"));
     staged.main.insert(0, format!("judge_adapter.{launcher}"));
-    staged.afresh = (plan.form == Form::Class).then_some("afresh");
+    staged.afresh =
+        (plan.form == Form::Class).then(|| [&staged.main[..], &["afresh".into()]].concat());
     Ok(())
 }
 

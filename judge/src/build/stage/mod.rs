@@ -9,7 +9,7 @@ pub use disguises::Disguises;
 use super::language::Family;
 use super::recognise::Code;
 use super::source::Source;
-use super::{Files, Form};
+use super::{Files, Form, encoding};
 use crate::game::Task;
 use std::path::Path;
 
@@ -24,7 +24,10 @@ pub struct Staged {
     pub sources: Vec<String>,
     pub options: Vec<String>,
     pub can_use_prepared: bool,
-    pub afresh: Option<&'static str>,
+    /// In place of `main`, this gives each line of input a fresh start within one process.
+    pub afresh: Option<Vec<String>>,
+    /// The author's other files, as the program expects them in the folder that it starts in.
+    pub data: Files,
     pub disguises: Disguises,
 }
 
@@ -55,9 +58,23 @@ pub fn stage(code: &Code, other_files: &Files, task: Task, form: Form) -> Result
         Family::C | Family::Cpp => c::stage(&plan, &mut staged),
         Family::Java => java::stage(&plan, &mut staged)?,
         Family::Python => stage_python(&plan, &mut staged),
+        Family::JavaScript => stage_javascript(&plan, &mut staged),
         _ => stage_unchanged(&plan, &mut staged),
     }
+    // Python's adapter goes to the files instead: beside it, one could pass for a module of its own.
+    if code.family != Family::Python {
+        staged.data = from_own_folder(other_files, &plan.entry.name);
+    }
     Ok(staged)
+}
+
+/// Without the folders that hold the whole solution.
+fn from_own_folder(files: &Files, entry: &str) -> Files {
+    let holds_all =
+        |folder: &&Path| files.iter().all(|(name, _)| Path::new(name).starts_with(folder));
+    let folder = Path::new(entry).ancestors().skip(1).find(holds_all).unwrap_or(Path::new(""));
+    let inside = |name| Some(Path::new(name).strip_prefix(folder).ok()?.to_str()?.to_owned());
+    files.iter().filter_map(|(name, bytes)| Some((inside(name)?, bytes.clone()))).collect()
 }
 
 fn place(name: &str) -> String {
@@ -65,8 +82,8 @@ fn place(name: &str) -> String {
 }
 
 impl Staged {
-    fn add(&mut self, name: impl Into<String>, text: impl Into<String>) {
-        self.files.push((name.into(), text.into().into_bytes()));
+    fn add(&mut self, name: impl Into<String>, text: impl AsRef<str>) {
+        self.files.push((name.into(), encoding::to_bytes(text.as_ref())));
     }
 }
 
@@ -109,6 +126,14 @@ fn stage_unchanged(plan: &Plan, staged: &mut Staged) {
         if !is_outside_the_package {
             staged.sources.push(path);
         }
+    }
+}
+
+fn stage_javascript(plan: &Plan, staged: &mut Staged) {
+    stage_unchanged(plan, staged);
+    if plan.task == Task::FindPairs {
+        staged.add("judge_adapter_afresh.cjs", asset!("adapters/javascript/afresh.cjs"));
+        staged.afresh = Some(vec!["judge_adapter_afresh.cjs".into(), staged.main.concat()]);
     }
 }
 

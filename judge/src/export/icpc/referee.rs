@@ -54,7 +54,7 @@ pub fn judge_output(task: Task, input: &Path, feedback: &Path) -> Result<bool> {
     match &outcome {
         Ok(None) => {}
         Ok(Some(points)) => leave("score.txt", &format!("{points}\n"))?,
-        Err(Fault { verdict, message }) => {
+        Err(Fault { verdict, message, .. }) => {
             summary = format!("{verdict}: {message}\n");
             leave("teammessage.txt", &summary)?;
         }

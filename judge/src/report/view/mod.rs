@@ -83,11 +83,19 @@ pub fn kind(outcome: &Outcome) -> String {
 /// The time taken, and the most that was used of each limit.
 pub fn usage(outcome: &Outcome) -> [String; 2] {
     let (timing, limits) = (outcome.timing, outcome.limits);
+    // The total is worth a mention only when it is in sight.
+    let total = limits.total_cpu_seconds.filter(|limit| timing.total_cpu_seconds > limit / 4.0);
+    let total =
+        total.map(|limit| format!(" In all: {:.2} s of {limit} s.", timing.total_cpu_seconds));
     [
         format!("Built in {:.2} s, ran in {:.2} s.", timing.build_seconds, timing.play_seconds),
         format!(
-            "Peak use: {:.2} s of {} s CPU time, {:.1} MiB of {} MiB.",
-            timing.cpu_seconds, limits.cpu_seconds, timing.peak_memory_mib, limits.memory_mib
+            "Peak use: {:.2} s of {} s CPU time, {:.1} MiB of {} MiB.{}",
+            timing.cpu_seconds,
+            limits.cpu_seconds,
+            timing.peak_memory_mib,
+            limits.memory_mib,
+            total.unwrap_or_default()
         ),
     ]
 }

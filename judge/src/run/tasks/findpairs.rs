@@ -43,6 +43,17 @@ impl Suite for FindPairs {
         2.0
     }
 
+    fn total_cpu_seconds(&self) -> f64 {
+        200.0
+    }
+
+    fn size_of(&self, plan: &Plan) -> f64 {
+        match plan {
+            Plan::Cases { cases } => cases.len() as f64 / Class::all().count() as f64,
+            _ => 1.0,
+        }
+    }
+
     fn check(&self, plan: &Plan) -> Result<(), String> {
         match plan {
             Plan::Cases { cases } if cases.is_empty() => Err("there are no cases".into()),

@@ -60,6 +60,27 @@ impl Suite for Games {
         }
     }
 
+    fn total_cpu_seconds(&self) -> f64 {
+        120.0
+    }
+
+    fn size_of(&self, plan: &Plan) -> f64 {
+        let standard = standard_games(self.0);
+        let standard_pairs: f64 = standard.iter().map(|id| f64::from(id.pairs)).sum();
+        // Small games cost a start each, and large ones their flips.
+        let size = |games: u32, pairs: u32| {
+            let games = f64::from(games);
+            (games / standard.len() as f64).max(games * f64::from(pairs) / standard_pairs)
+        };
+        match plan {
+            Plan::Extended { shuffles } => {
+                1.0 + size(shuffles.saturating_sub(STANDARD_SHUFFLES), STANDARD_PAIRS)
+            }
+            Plan::Games { games, pairs, .. } => size(*games, *pairs),
+            _ => 1.0,
+        }
+    }
+
     fn check(&self, plan: &Plan) -> Result<(), String> {
         let (pairs, games) = match plan {
             Plan::Cases { .. } => {

@@ -17,6 +17,10 @@ pub trait Suite: Sync {
     fn points(&self) -> &'static [(&'static str, f64)];
     /// The standard limit for each game or case.
     fn cpu_seconds(&self) -> f64;
+    /// The standard limit for the whole standard suite.
+    fn total_cpu_seconds(&self) -> f64;
+    /// How many times as much work a plan is as the standard suite.
+    fn size_of(&self, plan: &Plan) -> f64;
     /// Says why a plan does not fit this task, if it does not.
     fn check(&self, plan: &Plan) -> Result<(), String>;
     fn judge(&self, trial: &Trial) -> Result<Findings>;

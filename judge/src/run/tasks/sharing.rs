@@ -1,12 +1,13 @@
 //! Marks findPairs cases as if each ran afresh, while letting them share a process for speed.
 //!
 //! A failure in a shared process counts only if it repeats alone. If one does not, the solution
-//! leaves state behind or answers one line only, and each case gets a fresh start.
+//! leaves state behind or answers one line only, and each case gets a fresh start. A shared
+//! process has only one case's time, so no case can borrow from the others.
 
 use super::Loss;
 use crate::error::Result;
 use crate::run::trial::Trial;
-use crate::run::{Case, FailedCase, Failure, Limits, Questions, Verdict, in_order};
+use crate::run::{Case, FailedCase, Failure, Questions, Verdict, in_order};
 use crate::sandbox::Sandbox;
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -14,7 +15,8 @@ pub const RIGHT: char = '+';
 pub const FAILED: char = 'x';
 pub const NOT_REACHED: char = '?';
 
-const SHARED_TIME_FACTOR: f64 = 5.0;
+/// By how much a batch shrinks when its process meets a limit.
+const SHRINK: usize = 8;
 /// Failures tried alone before the rest are believed. One is enough to lose the group.
 const FAILURES_TO_REPEAT: usize = 4;
 
@@ -32,55 +34,114 @@ impl Marked {
     }
 }
 
+/// The cases of one group that have been asked together so far.
+struct Batches<'a> {
+    cases: &'a [Case],
+    /// Whether each was right, up to and including the one at which a process failed.
+    rights: Vec<bool>,
+    size: usize,
+    /// A limit was met, perhaps on the next case, which is therefore asked alone.
+    is_next_suspect: bool,
+    is_over: bool,
+}
+
+impl<'a> Batches<'a> {
+    fn new(cases: &'a [Case]) -> Self {
+        Batches {
+            cases,
+            rights: Vec::new(),
+            size: cases.len(),
+            is_next_suspect: false,
+            is_over: false,
+        }
+    }
+
+    fn ask_next(&mut self, trial: &Trial, sandbox: &mut Sandbox) -> Result<()> {
+        let left = &self.cases[self.rights.len()..];
+        let size = if std::mem::take(&mut self.is_next_suspect) { 1 } else { self.size };
+        let batch = &left[..size.min(left.len())];
+        let mut questions = Questions::new(batch);
+        let fault = trial.hold(&mut questions, sandbox)?.fault;
+        let answers = questions.answers().iter().zip(batch);
+        let trusted = answers.take(batch.len() - usize::from(fault.is_some()));
+        self.rights.extend(trusted.map(|(given, case)| *given == case.answer));
+        match fault.map(|fault| fault.verdict) {
+            None => self.is_over = self.rights.len() == self.cases.len(),
+            Some(Verdict::TimeLimit | Verdict::Idle | Verdict::MemoryLimit) if batch.len() > 1 => {
+                (self.size, self.is_next_suspect) = (batch.len().div_ceil(SHRINK), true);
+            }
+            Some(_) => {
+                self.rights.push(false);
+                self.is_over = true;
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(mut self, trial: &Trial, sandbox: &mut Sandbox) -> Result<Vec<bool>> {
+        while !self.is_over {
+            self.ask_next(trial, sandbox)?;
+        }
+        Ok(self.rights)
+    }
+}
+
+enum FirstTry<'a> {
+    Marked(Marked),
+    TooSlow(Batches<'a>),
+    /// The solution cannot be trusted with a shared process.
+    NeedsFreshStarts,
+}
+
+/// The groups get their first try side by side. What may take long is done in their order, so that
+/// the number of jobs does not decide which of them meets the total limit.
 pub fn mark(trial: &Trial, groups: &[Vec<Case>]) -> Result<Vec<Marked>> {
-    let shared = in_order(
+    let first_tries = in_order(
         trial.settings.jobs,
         groups.len(),
         || trial.sandbox(),
-        |sandbox, index| {
-            let marked = mark_together(trial, sandbox, &groups[index])?;
-            trial.progress.judged(marked.as_ref().map_or(0, |marked| marked.marks.len()));
-            Ok(Continue(marked))
-        },
+        |sandbox, index| first_try(trial, sandbox, &groups[index]).map(Continue),
     )?;
-    let settle = |(marked, cases): (Option<Marked>, &Vec<Case>)| {
+    let settle = |(tried, cases): (FirstTry, &Vec<Case>)| {
+        let mut marked = match tried {
+            FirstTry::Marked(marked) => Some(marked),
+            FirstTry::NeedsFreshStarts => None,
+            FirstTry::TooSlow(batches) => {
+                let sandbox = &mut trial.sandbox()?;
+                let rights = batches.finish(trial, sandbox)?;
+                confirm(trial, sandbox, cases, &rights)?
+            }
+        };
+        if marked.is_none() {
+            marked = mark_afresh(trial, cases)?;
+        }
+        trial.progress.judged(marked.as_ref().map_or(0, |marked| marked.marks.len()));
         marked.map_or_else(|| mark_apart(trial, cases), Ok)
     };
-    shared.into_iter().zip(groups).map(settle).collect()
+    first_tries.into_iter().zip(groups).map(settle).collect()
 }
 
-/// `None` if the solution cannot be trusted with a shared process.
-fn mark_together(trial: &Trial, sandbox: &mut Sandbox, cases: &[Case]) -> Result<Option<Marked>> {
-    // A solution that hangs on everything is found out within one time limit and not six.
+fn first_try<'a>(trial: &Trial, sandbox: &mut Sandbox, cases: &'a [Case]) -> Result<FirstTry<'a>> {
+    // A solution that hangs on everything is found out within one time limit.
     if let Some(fault) = ask_alone(trial, sandbox, &cases[0])?.filter(ends_the_group) {
-        return Ok(Some(Marked::new([false].into_iter(), cases.len(), Some(fault))));
+        return Ok(FirstTry::Marked(Marked::new([false].into_iter(), cases.len(), Some(fault))));
     }
-    let rights = ask_together(trial, sandbox, cases)?;
-    if let Some(marked) = confirm(trial, sandbox, cases, &rights)? {
-        return Ok(Some(marked));
+    let mut batches = Batches::new(cases);
+    batches.ask_next(trial, sandbox)?;
+    if !batches.is_over {
+        return Ok(FirstTry::TooSlow(batches));
     }
-    let Some(mut afresh) =
-        trial.program.afresh_sandbox(trial.limits.memory_bytes(), trial.progress.cancel())?
-    else {
-        return Ok(None);
-    };
-    let rights = ask_together(trial, &mut afresh, cases)?;
-    confirm(trial, sandbox, cases, &rights)
+    let marked = confirm(trial, sandbox, cases, &batches.rights)?;
+    Ok(marked.map_or(FirstTry::NeedsFreshStarts, FirstTry::Marked))
 }
 
-/// Whether each case was right, up to and including the one at which the process failed.
-fn ask_together(trial: &Trial, sandbox: &mut Sandbox, cases: &[Case]) -> Result<Vec<bool>> {
-    let mut questions = Questions::new(cases);
-    let limits =
-        Limits { cpu_seconds: SHARED_TIME_FACTOR * trial.limits.cpu_seconds, ..trial.limits };
-    let hearing = trial.hold(&mut questions, sandbox, limits)?;
-    let mut rights: Vec<bool> =
-        questions.answers().iter().zip(cases).map(|(given, case)| *given == case.answer).collect();
-    if hearing.fault.is_some() {
-        rights.truncate(cases.len() - 1);
-        rights.push(false);
-    }
-    Ok(rights)
+fn mark_afresh(trial: &Trial, cases: &[Case]) -> Result<Option<Marked>> {
+    let afresh =
+        trial.program.afresh_sandbox(trial.limits.memory_bytes(), trial.progress.cancel())?;
+    let Some(mut afresh) = afresh else { return Ok(None) };
+    let rights = Batches::new(cases).finish(trial, &mut afresh)?;
+    drop(afresh);
+    confirm(trial, &mut trial.sandbox()?, cases, &rights)
 }
 
 /// Tries a spread of the failures alone, always with the first and the last.
@@ -127,7 +188,7 @@ fn ends_the_group((fault, _): &Loss) -> bool {
 
 fn ask_alone(trial: &Trial, sandbox: &mut Sandbox, case: &Case) -> Result<Option<Loss>> {
     let mut question = Questions::new(std::slice::from_ref(case));
-    let hearing = trial.hold(&mut question, sandbox, trial.limits)?;
+    let hearing = trial.hold(&mut question, sandbox)?;
     let answered = question.answers().first().copied();
     let is_wrong = answered.is_some_and(|answer| answer != case.answer);
     // The answer was written before anything else could go wrong, so it is the first fault.

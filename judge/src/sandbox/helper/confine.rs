@@ -1,6 +1,7 @@
 //! What the helper gives up once, so that every child starts without it.
 
-use super::{check, filter};
+use super::call::{Named, check};
+use super::filter;
 use crate::sandbox::Protection;
 use crate::sandbox::protection::Guard;
 use crate::sandbox::wire::Setup;
@@ -12,15 +13,19 @@ use std::{fs, io, ptr};
 
 /// Leaves the judge's terminal, descriptors and signal settings behind.
 pub fn shed_inheritance(setup: &Setup, keep: BorrowedFd) -> io::Result<()> {
-    thread::set_name(c"sandbox-helper")?;
+    // Neither is needed for a promise: without the second, orphans are reaped by someone else.
+    let _ = thread::set_name(c"sandbox-helper");
+    let _ = process::set_child_subreaper(Some(process::getpid()));
     leave_terminal(setup)?;
-    process::set_child_subreaper(Some(process::getpid()))?;
     process::umask(Mode::from_raw_mode(0o022));
-    std::env::set_current_dir(&setup.folder)?;
+    std::env::set_current_dir(&setup.folder).named("chdir")?;
     if !setup.guards.has(Guard::Inheritance) {
         return Ok(());
     }
-    let names = fs::read_dir("/proc/self/fd")?.flatten().map(|entry| entry.file_name());
+    let names = fs::read_dir("/proc/self/fd")
+        .named("reading /proc")?
+        .flatten()
+        .map(|entry| entry.file_name());
     let open: Vec<RawFd> = names.filter_map(|name| name.to_str()?.parse().ok()).collect();
     // SAFETY: nothing in this process owns the inherited descriptors, and it has one thread
     // and needs no signal handler.
@@ -33,7 +38,7 @@ pub fn shed_inheritance(setup: &Setup, keep: BorrowedFd) -> io::Result<()> {
         }
         let mut none: libc::sigset_t = std::mem::zeroed();
         libc::sigemptyset(&mut none);
-        check(libc::sigprocmask(libc::SIG_SETMASK, &none, ptr::null_mut()))?;
+        check(libc::sigprocmask(libc::SIG_SETMASK, &none, ptr::null_mut())).named("sigprocmask")?;
     }
     Ok(())
 }
@@ -47,9 +52,9 @@ fn leave_terminal(setup: &Setup) -> io::Result<()> {
         Err(error) => error.raw_os_error() == Some(libc::ENXIO),
     };
     if !setup.guards.has(Guard::Inheritance) || detach() {
-        Ok(process::setpgid(None, None)?)
+        Ok(process::setpgid(None, None).named("setpgid")?)
     } else {
-        Ok(process::setsid().map(drop)?)
+        Ok(process::setsid().map(drop).named("setsid")?)
     }
 }
 
@@ -61,17 +66,18 @@ pub fn enter(setup: &Setup) -> io::Result<()> {
     if setup.guards.has(Guard::Privileges) {
         if let Some(id) = setup.uid {
             let (uid, gid) = (Uid::from_raw(id), Gid::from_raw(id));
-            thread::set_thread_groups(&[])?;
-            thread::set_thread_res_gid(gid, gid, gid)?;
-            thread::set_thread_res_uid(uid, uid, uid)?;
+            thread::set_thread_groups(&[]).named("setgroups")?;
+            thread::set_thread_res_gid(gid, gid, gid).named("setresgid")?;
+            thread::set_thread_res_uid(uid, uid, uid).named("setresuid")?;
         }
         let none = CapabilitySet::empty();
         thread::set_capabilities(
             None,
             CapabilitySets { effective: none, permitted: none, inheritable: none },
-        )?;
+        )
+        .named("capset")?;
     }
     // This also keeps root from regaining its capabilities at the next exec.
-    thread::set_no_new_privs(true)?;
+    thread::set_no_new_privs(true).named("prctl(PR_SET_NO_NEW_PRIVS)")?;
     filter::install_shared(setup).map_err(|cause| io::Error::other(format!("seccomp: {cause}")))
 }

@@ -60,7 +60,7 @@ fn forbidden_arguments(setup: &Setup) -> Vec<Rule> {
         (SYS_mmap, has(3, MAP_SHARED | MAP_ANONYMOUS)),
         (SYS_mmap, has(3, MAP_GROWSDOWN)),
         (SYS_mmap, has(3, MAP_HUGETLB)),
-        // A datagram pair could send to any named socket. Rust spawns processes with the other kinds.
+        // A datagram pair could send to any named socket. The other kinds reach only each other.
         (SYS_socketpair, none_of(0, &[AF_UNIX])),
         (SYS_socketpair, vec![bits(1, 0b110, SOCK_DGRAM)]),
     ];
@@ -103,21 +103,23 @@ fn install(
 }
 
 /// Keeps a child to itself: it signals only its own pid, stays in its process group and on
-/// its core, and starts only threads unless it is a compiler.
+/// its core, and starts only threads unless it is a compiler. A SIGKILL that it sends ends it with
+/// SIGSYS instead, so that SIGKILL always comes from outside.
 ///
 /// Written out by hand, at a quarter of the length that `seccompiler` would give it.
 #[derive(Clone, Copy)]
-pub struct OwnProcessFilter(pub [sock_filter; 14]);
+pub struct OwnProcessFilter(pub [sock_filter; 19]);
 
 impl OwnProcessFilter {
     /// The instruction that holds the child's pid.
-    pub const PID_INSTRUCTION: usize = 11;
+    pub const PID_INSTRUCTION: usize = 15;
 
     pub fn new(role: Role) -> Self {
         use libc::*;
         const NUMBER: u32 = 0;
-        const FIRST_ARGUMENT: u32 = 16;
-        let (check_pid, deny, allow) = (10, 12, 13);
+        const ARGUMENTS: [u32; 3] = [16, 24, 32];
+        let (third_is_signal, second_is_signal, check_pid) = (10, 12, 14);
+        let (deny, allow, end) = (16, 17, 18);
         let plain = |code: u32, k| sock_filter { code: code as u16, jt: 0, jf: 0, k };
         let load = |offset| plain(BPF_LD | BPF_W | BPF_ABS, offset);
         let jump = |at: u8, test: u32, k: c_long, then: u8, otherwise: u8| sock_filter {
@@ -126,22 +128,29 @@ impl OwnProcessFilter {
             jf: otherwise - at - 1,
             k: k as u32,
         };
-        let new_process = if role == Role::Compiler { allow } else { deny };
+        // A compiler's driver may try to kill its own child, which is no reason to end it.
+        let (new_process, end) =
+            if role == Role::Compiler { (allow, check_pid) } else { (deny, end) };
         OwnProcessFilter([
             load(NUMBER),
-            jump(1, BPF_JEQ, SYS_kill, check_pid, 2),
-            jump(2, BPF_JEQ, SYS_tgkill, check_pid, 3),
-            jump(3, BPF_JEQ, SYS_tkill, check_pid, 4),
+            jump(1, BPF_JEQ, SYS_kill, second_is_signal, 2),
+            jump(2, BPF_JEQ, SYS_tkill, second_is_signal, 3),
+            jump(3, BPF_JEQ, SYS_tgkill, third_is_signal, 4),
             jump(4, BPF_JEQ, SYS_setpgid, deny, 5),
             jump(5, BPF_JEQ, SYS_sched_setaffinity, deny, 6),
             jump(6, BPF_JEQ, SYS_seccomp, deny, 7),
             jump(7, BPF_JEQ, SYS_clone, 8, allow),
-            load(FIRST_ARGUMENT),
+            load(ARGUMENTS[0]),
             jump(9, BPF_JSET, CLONE_THREAD.into(), allow, new_process),
-            load(FIRST_ARGUMENT),
-            jump(11, BPF_JEQ, 0, allow, deny),
+            load(ARGUMENTS[2]),
+            jump(11, BPF_JEQ, SIGKILL.into(), end, check_pid),
+            load(ARGUMENTS[1]),
+            jump(13, BPF_JEQ, SIGKILL.into(), end, check_pid),
+            load(ARGUMENTS[0]),
+            jump(15, BPF_JEQ, 0, allow, deny),
             plain(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM as u32),
             plain(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+            plain(BPF_RET | BPF_K, SECCOMP_RET_KILL_PROCESS),
         ])
     }
 

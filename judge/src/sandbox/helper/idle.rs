@@ -5,8 +5,8 @@
 
 use super::procfs::Entry;
 use super::syscalls::legacy;
+use crate::sandbox::Idle;
 use crate::sandbox::wire::Setup;
-use crate::sandbox::{Idle, sleep_allowance};
 use std::io;
 use std::os::fd::OwnedFd;
 use std::time::Duration;
@@ -54,19 +54,25 @@ pub struct IdleWatch {
     referee: Entry,
     pipes: Option<Pipes>,
     background_threads: bool,
-    sleep_left: Duration,
+    sleep_limit: Duration,
+    slept: Duration,
     stall: Option<Stall>,
 }
 
 impl IdleWatch {
-    pub fn new(setup: &Setup, pipes: Option<Pipes>, cpu_limit: Duration) -> IdleWatch {
+    pub fn new(setup: &Setup, pipes: Option<Pipes>, sleep_limit: Duration) -> IdleWatch {
         IdleWatch {
             referee: Entry::thread(setup.referee.0, setup.referee.1),
             pipes,
             background_threads: setup.policy.background_threads,
-            sleep_left: sleep_allowance(cpu_limit),
+            sleep_limit,
+            slept: Duration::ZERO,
             stall: None,
         }
+    }
+
+    pub fn slept(&self) -> Duration {
+        self.slept
     }
 
     /// Looks at the program `elapsed` after the last look, when it has used `cpu` in all.
@@ -90,8 +96,8 @@ impl IdleWatch {
         let is_still =
             !any(Activity::Working) && self.referee.naps_if_asleep() == Some(referee_naps);
         if is_still {
-            self.sleep_left = self.sleep_left.saturating_sub(elapsed);
-            if self.sleep_left.is_zero() {
+            self.slept += elapsed;
+            if self.slept >= self.sleep_limit {
                 return Some(self.unless_output_closed(processes, Idle::Asleep));
             }
         }
@@ -126,7 +132,12 @@ impl IdleWatch {
 
     fn activity(&self, thread: &Entry) -> Activity {
         match thread.state() {
-            Some('R' | 'D') | None => return Activity::Working,
+            Some('R') | None => return Activity::Working,
+            // A wait for a disk is the host's time. The one other such wait is for a new thread to end.
+            Some('D') if thread.system_call().is_some_and(|(call, _)| call == libc::SYS_clone) => {
+                return Activity::Sleeping;
+            }
+            Some('D') => return Activity::Working,
             Some('S') => {}
             Some(_) => return Activity::Waiting,
         }
@@ -146,7 +157,9 @@ impl IdleWatch {
                 Activity::WaitingWithTimeout
             }
         } else if is(libc::SYS_epoll_pwait, legacy::EPOLL_WAIT) {
-            let has_timeout = arguments[3] as i32 >= 0;
+            // A timer that is due after the program would have been stopped cannot help it.
+            let timeout = u64::try_from(arguments[3] as i32).map(Duration::from_millis);
+            let has_timeout = timeout.is_ok_and(|timeout| timeout < self.sleep_limit);
             match (thread.watched_by(arguments[0]).into_iter().any(is_input), has_timeout) {
                 (true, false) => Activity::AwaitingInput,
                 (true, true) => Activity::Sleeping,

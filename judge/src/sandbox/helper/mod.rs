@@ -1,11 +1,15 @@
 //! The helper process. It is small, so a child inherits no large peak size; it takes
 //! the costly filters once; and it ends its child when the judge is gone.
 
+mod call;
 mod confine;
+mod exits;
 mod filter;
 mod idle;
 mod procfs;
+mod rlimits;
 mod ruleset;
+mod shortage;
 mod spawn;
 mod stderr;
 mod syscalls;
@@ -15,6 +19,7 @@ mod watch;
 use super::protection::Guard;
 use super::wire::{Channel, Reply, Request, Setup};
 use super::{Protection, cores};
+use exits::Exits;
 use spawn::Spawner;
 use std::io;
 use std::os::fd::{AsFd, OwnedFd};
@@ -45,14 +50,13 @@ fn serve(judge: &mut Channel) -> io::Result<std::convert::Infallible> {
         _ => None,
     };
     let mut spawner = Spawner::new(&setup, ruleset)?;
-    // The filters forbid new sockets, so this one is made first.
-    let warm_link = setup.policy.warm_command.as_ref().map(|_| Channel::open()).transpose()?;
+    let exits = Exits::new()?;
     confine::enter(&setup)?;
-    let mut warm = warm_link.and_then(|link| WarmInterpreter::start(&setup, &mut spawner, link));
+    let mut warm = WarmInterpreter::start(&setup, &mut spawner);
     let mut pinned_to = None;
     loop {
         // A `Stop` that arrives here crossed with the reply to its process.
-        let (Request::Start { cpu, core }, pipes) = judge.receive()? else { continue };
+        let (Request::Start { limit, core }, pipes) = judge.receive()? else { continue };
         if core != pinned_to {
             let chosen = core.as_ref().map_or(&setup.allowed_cores[..], std::slice::from_ref);
             cores::confine_to(None, chosen);
@@ -67,17 +71,13 @@ fn serve(judge: &mut Channel) -> io::Result<std::convert::Infallible> {
             .map(|[input, output]| [input.as_fd(), output.as_fd(), stderr.writer()]);
         let child = match (&mut warm, stdio) {
             (Some(warm), Some(stdio)) => warm.fork(stdio)?,
-            (_, Some(stdio)) => spawner.spawn(stdio, cpu)?,
-            (_, None) => spawner.spawn_unattended(stderr.writer(), cpu)?,
+            (_, Some(stdio)) => spawner.spawn(stdio, limit.cpu)?,
+            (_, None) => spawner.spawn_unattended(stderr.writer(), limit.cpu)?,
         };
         drop(dialogue);
-        let watch = watch::Watch::new(&setup, child, cpu, pipe_ids, stderr);
+        let watch = watch::Watch::new(&setup, &exits, child, limit, pipe_ids, stderr);
         let ending = watch.until_it_ends(judge, &mut pinned_to)?;
-        judge.send(&Reply::Ok(ending), &[])?;
+        let reply: Reply = shortage::behind(&ending, &setup).map_or(Ok(ending), Err);
+        judge.send(&reply, &[])?;
     }
-}
-
-/// Turns a C-style return value into a result.
-fn check<T: PartialOrd + From<i8>>(value: T) -> io::Result<T> {
-    if value < T::from(0) { Err(io::Error::last_os_error()) } else { Ok(value) }
 }

@@ -2,6 +2,7 @@
 
 use rustix::process::Pid;
 use std::fs;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -43,15 +44,18 @@ impl Entry {
 
     pub fn usage(&self) -> Option<Usage> {
         let stat = self.stat()?;
-        let number = |field: usize| stat.get(field - 3)?.parse::<u64>().ok();
-        let ticks = (14..=17).map(number).sum::<Option<u64>>()?;
         // Once the main thread has exited, only the others report the memory.
         let memory = self.memory().or_else(|| self.threads().find_map(|thread| thread.memory()));
         Some(Usage {
-            cpu: Duration::from_millis(ticks * MILLISECONDS_PER_TICK),
+            cpu: cpu_in(&stat, 14..=17)?,
             memory: memory.unwrap_or(0),
-            threads: number(20)?,
+            threads: number_in(&stat, 20)?,
         })
+    }
+
+    /// Without that of its children.
+    pub fn own_cpu(&self) -> Option<Duration> {
+        cpu_in(&self.stat()?, 14..=15)
     }
 
     /// The most bytes that have been resident at once.
@@ -116,6 +120,15 @@ impl Entry {
     fn read(&self, name: &str) -> Option<String> {
         fs::read(self.0.join(name)).ok().map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
     }
+}
+
+fn number_in(stat: &[String], field: usize) -> Option<u64> {
+    stat.get(field - 3)?.parse().ok()
+}
+
+fn cpu_in(stat: &[String], fields: RangeInclusive<usize>) -> Option<Duration> {
+    let ticks = fields.map(|field| number_in(stat, field)).sum::<Option<u64>>()?;
+    Some(Duration::from_millis(ticks * MILLISECONDS_PER_TICK))
 }
 
 fn children_of(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {

@@ -4,12 +4,14 @@ use crate::sandbox::Role;
 use crate::sandbox::policy::SYSTEM_PATHS;
 use crate::sandbox::wire::Setup;
 use landlock::{
-    ABI, Access, AccessFs, AccessNet, CompatLevel, Compatible, PathBeneath, PathFd, Ruleset,
-    RulesetAttr, RulesetCreatedAttr, RulesetError, Scope,
+    ABI, Access, AccessFs, AccessNet, BitFlags, CompatLevel, Compatible, PathBeneath, PathFd,
+    Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError, Scope,
 };
 use std::io;
 use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
+
+type Rights = BitFlags<AccessFs>;
 
 pub fn build(setup: &Setup, abi: u8) -> io::Result<OwnedFd> {
     let ruleset = rules(setup, ABI::from(i32::from(abi))).map_err(io::Error::other)?;
@@ -42,10 +44,24 @@ fn rules(setup: &Setup, abi: ABI) -> Result<Option<OwnedFd>, RulesetError> {
         (setup.folder.as_path(), own_access),
     ]);
     let mut ruleset = handled.create()?;
-    for (path, access) in grants {
-        let Ok(handle) = PathFd::new(path) else { continue };
+    for (path, access) in grants.flat_map(|(path, access)| around(&setup.hidden, path, access)) {
+        let Ok(handle) = PathFd::new(&path) else { continue };
         let access = if path.is_dir() { access } else { access & AccessFs::from_file(abi) };
         ruleset = ruleset.add_rule(PathBeneath::new(handle, access))?;
     }
     Ok(ruleset.into())
+}
+
+/// Landlock cannot take a file out of a grant, so a folder with a hidden one is granted in parts.
+fn around(hidden: &[PathBuf], path: &Path, access: Rights) -> Vec<(PathBuf, Rights)> {
+    let Ok(path) = path.canonicalize() else { return Vec::new() };
+    if !hidden.iter().any(|file| file.starts_with(&path)) {
+        return vec![(path, access)];
+    }
+    let Ok(entries) = path.read_dir() else { return Vec::new() };
+    // A link leads to something that is granted in its own place, or not at all.
+    let parts =
+        entries.flatten().filter(|entry| entry.file_type().is_ok_and(|kind| !kind.is_symlink()));
+    let parts = parts.flat_map(|entry| around(hidden, &entry.path(), access));
+    parts.chain([(path.clone(), AccessFs::ReadDir.into())]).collect()
 }

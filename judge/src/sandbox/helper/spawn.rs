@@ -1,7 +1,8 @@
 //! Starts a child without copying the helper's memory, and confines it before its exec.
 
-use super::check;
+use super::call::{CallError, Named, check};
 use super::filter::OwnProcessFilter;
+use super::{exits, rlimits};
 use crate::sandbox::protection::Guard;
 use crate::sandbox::wire::Setup;
 use crate::sandbox::{Protection, Role};
@@ -14,7 +15,6 @@ use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::time::Duration;
 use std::{io, ptr};
 
-const GIB: u64 = 1 << 30;
 const STACK_BYTES: usize = 64 << 10;
 /// A file just written stays busy while another thread of the judge is between fork and exec.
 const BUSY_FILE_RETRIES: u32 = 200;
@@ -24,10 +24,10 @@ const CANNOT_START: &[u8] =
 pub struct Spawner {
     command: StringArray,
     environment: StringArray,
-    rlimits: Vec<(Resource, Rlimit)>,
+    rlimits: Vec<(Resource, &'static str, Rlimit)>,
     pub ruleset: Option<OwnedFd>,
     pub filter: Option<OwnProcessFilter>,
-    pub null: File,
+    null: File,
     dies_with_helper: bool,
     is_solution: bool,
     stack: Vec<u128>,
@@ -42,7 +42,7 @@ struct Launch<'a> {
     kept: &'a [BorrowedFd<'a>],
     cpu: Option<Duration>,
     filter: Option<OwnProcessFilter>,
-    failure: Option<io::Error>,
+    failure: Option<CallError>,
 }
 
 impl Spawner {
@@ -56,7 +56,12 @@ impl Spawner {
             environment: StringArray::new(
                 variables.map(|(name, value)| format!("{name}={value}")),
             )?,
-            rlimits: if setup.guards.has(Guard::Rlimits) { rlimits(setup) } else { Vec::new() },
+            rlimits: (rlimits::wanted(setup).into_iter())
+                .filter(|_| setup.guards.has(Guard::Rlimits))
+                .map(|(resource, call, amount)| {
+                    (resource, call, rlimits::within_host(resource, amount))
+                })
+                .collect(),
             ruleset,
             filter: is_filtered.then(|| OwnProcessFilter::new(setup.policy.role)),
             null: File::options().read(true).write(true).open("/dev/null")?,
@@ -79,41 +84,20 @@ impl Spawner {
     }
 
     /// Starts one of the judge's own programs, which may fork and will confine its children itself.
-    pub fn spawn_trusted(&mut self, command: &[String], input: BorrowedFd) -> io::Result<Pid> {
+    /// Its last argument is the number of `link`.
+    pub fn spawn_trusted(
+        &mut self,
+        command: &[String],
+        stdio: [BorrowedFd; 3],
+        link: BorrowedFd,
+    ) -> io::Result<Pid> {
         let stack = self.stack.as_mut_ptr_range().end;
-        let command = &StringArray::new(command.iter().cloned())?;
-        let stdio = [input, self.null.as_fd(), self.null.as_fd()];
-        let kept = &self.ruleset.iter().map(AsFd::as_fd).collect::<Vec<_>>();
+        let command =
+            &StringArray::new(command.iter().cloned().chain([link.as_raw_fd().to_string()]))?;
+        let kept = &self.ruleset.iter().map(AsFd::as_fd).chain([link]).collect::<Vec<_>>();
         Launch { spawner: self, command, stdio, kept, cpu: None, filter: None, failure: None }
             .start(stack)
     }
-}
-
-/// Memory is judged by resident size. These only catch what sampling would be too slow for.
-fn rlimits(setup: &Setup) -> Vec<(Resource, Rlimit)> {
-    let private_mappings = 4 * setup.policy.memory + 2 * GIB;
-    let (files, file_bytes) = match setup.policy.role {
-        Role::Solution if setup.protection == Protection::Off => (1024, u64::MAX),
-        Role::Solution => (64, 0),
-        Role::Compiler => (1024, GIB / 4),
-    };
-    let wanted = [
-        (Resource::Data, private_mappings),
-        (Resource::As, private_mappings + 64 * GIB),
-        // A finite limit would also become the size of every thread's stack.
-        (Resource::Stack, u64::MAX),
-        (Resource::Core, 0),
-        (Resource::Nofile, files),
-        (Resource::Fsize, file_bytes),
-        (Resource::Sigpending, 1024),
-    ];
-    wanted.into_iter().map(|(resource, amount)| (resource, lowered(resource, amount))).collect()
-}
-
-fn lowered(resource: Resource, amount: u64) -> Rlimit {
-    let amount = amount.min(process::getrlimit(resource).maximum.unwrap_or(u64::MAX));
-    let limit = Some(amount).filter(|amount| *amount != u64::MAX);
-    Rlimit { current: limit, maximum: limit }
 }
 
 impl Launch<'_> {
@@ -132,11 +116,14 @@ impl Launch<'_> {
             // signal handler that could touch the shared memory meanwhile.
             let pid = check(unsafe {
                 libc::clone(child, stack_top.cast(), flags, (&raw mut self).cast())
-            })?;
+            })
+            .named("starting a process (clone)")?;
             let pid = Pid::from_raw(pid).ok_or(io::ErrorKind::InvalidData)?;
             let Some(failure) = self.failure.take() else { return Ok(pid) };
             process::waitpid(Some(pid), WaitOptions::empty())?;
-            if failure.kind() != io::ErrorKind::ExecutableFileBusy || retries == BUSY_FILE_RETRIES {
+            if failure.cause.kind() != io::ErrorKind::ExecutableFileBusy
+                || retries == BUSY_FILE_RETRIES
+            {
                 let program = self.command.strings[0].to_string_lossy();
                 return Err(io::Error::other(format!("cannot start {program}: {failure}")));
             }
@@ -145,28 +132,32 @@ impl Launch<'_> {
         }
     }
 
-    fn become_the_program(&self) -> io::Result<Infallible> {
+    fn become_the_program(&self) -> Result<Infallible, CallError> {
         let spawner = self.spawner;
-        rustix::stdio::dup2_stdin(self.stdio[0])?;
-        rustix::stdio::dup2_stdout(self.stdio[1])?;
-        rustix::stdio::dup2_stderr(self.stdio[2])?;
+        rustix::stdio::dup2_stdin(self.stdio[0]).named("dup2")?;
+        rustix::stdio::dup2_stdout(self.stdio[1]).named("dup2")?;
+        rustix::stdio::dup2_stderr(self.stdio[2]).named("dup2")?;
         for descriptor in self.kept {
-            rustix::io::fcntl_setfd(descriptor, rustix::io::FdFlags::empty())?;
+            rustix::io::fcntl_setfd(descriptor, rustix::io::FdFlags::empty()).named("fcntl")?;
         }
-        process::setpgid(None, None)?;
+        exits::unblock_in_child().named("sigprocmask")?;
+        process::setpgid(None, None).named("setpgid")?;
         if spawner.dies_with_helper {
-            process::set_parent_process_death_signal(Some(Signal::KILL))?;
+            // This matters only if the helper itself is killed, so a host may lack it.
+            let _ = process::set_parent_process_death_signal(Some(Signal::KILL));
         }
-        for (resource, limit) in &spawner.rlimits {
-            process::setrlimit(*resource, *limit)?;
+        for (resource, call, limit) in &spawner.rlimits {
+            rlimits::set(*resource, *limit).named(call)?;
         }
         if let Some(cpu) = self.cpu {
-            process::setrlimit(Resource::Cpu, lowered(Resource::Cpu, cpu.as_secs() + 3))?;
+            let limit = rlimits::within_host(Resource::Cpu, cpu.as_secs() + 3);
+            rlimits::set(Resource::Cpu, limit).named("setrlimit(RLIMIT_CPU)")?;
         }
         // SAFETY: every pointer refers to memory that outlives these calls.
         unsafe {
             if let Some(ruleset) = &spawner.ruleset {
-                check(libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0))?;
+                check(libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0))
+                    .named("landlock_restrict_self")?;
             }
             if let Some(OwnProcessFilter(mut steps)) = self.filter {
                 steps[OwnProcessFilter::PID_INSTRUCTION].k =
@@ -178,7 +169,8 @@ impl Launch<'_> {
                     libc::SECCOMP_SET_MODE_FILTER,
                     0,
                     &raw const program,
-                ))?;
+                ))
+                .named("seccomp")?;
             }
             let arguments = self.command.pointers.as_ptr();
             libc::execve(*arguments, arguments, spawner.environment.pointers.as_ptr());
@@ -192,7 +184,7 @@ impl Launch<'_> {
             // SAFETY: ends only this child, without touching the memory that it shares.
             unsafe { libc::_exit(127) };
         }
-        Err(failure)
+        Err(failure).named("execve")
     }
 }
 

@@ -7,13 +7,17 @@ use libc::*;
 pub const EVERYONE: &[c_long] = &[
     // Descriptors.
     SYS_read, SYS_write, SYS_readv, SYS_writev, SYS_pread64, SYS_pwrite64, SYS_lseek, SYS_close,
-    SYS_close_range, SYS_dup, SYS_dup3, SYS_pipe2, SYS_fcntl, SYS_ioctl, SYS_eventfd2, SYS_ppoll,
-    SYS_pselect6, SYS_epoll_create1, SYS_epoll_ctl, SYS_epoll_pwait,
+    SYS_close_range, SYS_dup, SYS_dup3, SYS_pipe2, SYS_fcntl, SYS_ioctl, SYS_ppoll,
+    SYS_pselect6, SYS_epoll_create1, SYS_epoll_ctl, SYS_epoll_pwait, SYS_eventfd2, SYS_signalfd4, SYS_preadv,
+    SYS_pwritev, SYS_sendfile, SYS_fsync, SYS_fdatasync, SYS_fadvise64,
+    // A connected pair of sockets, with which event loops wake themselves.
+    SYS_socketpair, SYS_recvfrom, SYS_sendto, SYS_shutdown, SYS_getsockname, SYS_getpeername, SYS_getsockopt,
     // Files, as far as Landlock lets them be opened.
     SYS_openat, SYS_fstat, SYS_newfstatat, SYS_statx, SYS_faccessat, SYS_faccessat2, SYS_readlinkat,
-    SYS_getdents64, SYS_getcwd, SYS_chdir, SYS_fchdir, SYS_umask,
+    SYS_getdents64, SYS_getcwd, SYS_chdir, SYS_fchdir, SYS_umask, SYS_statfs, SYS_fstatfs,
     // Memory.
     SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise, SYS_mincore, SYS_membarrier,
+    SYS_msync,
     // Threads.
     SYS_clone, SYS_futex, SYS_set_tid_address, SYS_set_robust_list, SYS_rseq, SYS_sched_yield,
     SYS_sched_getaffinity, SYS_getcpu, SYS_exit, SYS_exit_group, SYS_execve, SYS_prctl,
@@ -22,20 +26,21 @@ pub const EVERYONE: &[c_long] = &[
     SYS_rt_sigtimedwait, SYS_sigaltstack, SYS_restart_syscall, SYS_kill, SYS_tkill, SYS_tgkill,
     // Time.
     SYS_clock_gettime, SYS_clock_getres, SYS_gettimeofday, SYS_nanosleep, SYS_clock_nanosleep, SYS_times,
-    SYS_getitimer, SYS_setitimer, SYS_timerfd_create, SYS_timerfd_settime,
+    SYS_getitimer, SYS_setitimer, SYS_timerfd_create, SYS_timerfd_settime, SYS_timerfd_gettime,
+    SYS_timer_create, SYS_timer_settime, SYS_timer_gettime, SYS_timer_getoverrun, SYS_timer_delete,
     // Facts about itself.
     SYS_getpid, SYS_gettid, SYS_getppid, SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid, SYS_getresuid,
     SYS_getresgid, SYS_getgroups, SYS_capget, SYS_uname, SYS_sysinfo, SYS_getrusage, SYS_prlimit64,
-    SYS_getrandom,
+    SYS_getrandom, SYS_getpriority, SYS_getsid, SYS_sched_getscheduler, SYS_sched_getparam,
+    SYS_sched_get_priority_min, SYS_sched_get_priority_max,
     // The helper's own work. The filter in each child takes the harmful ones away again.
-    SYS_recvmsg, SYS_sendmsg, SYS_wait4, SYS_waitid, SYS_pidfd_open, SYS_getpgid, SYS_setpgid,
+    SYS_recvmsg, SYS_sendmsg, SYS_wait4, SYS_waitid, SYS_getpgid, SYS_setpgid,
     SYS_sched_setaffinity, SYS_landlock_restrict_self, SYS_seccomp,
 ];
 
 #[rustfmt::skip]
 pub const COMPILERS: &[c_long] = &[
     SYS_mkdirat, SYS_unlinkat, SYS_renameat2, SYS_linkat, SYS_symlinkat, SYS_ftruncate, SYS_fallocate,
-    SYS_fsync, SYS_fdatasync, SYS_msync, SYS_statfs, SYS_fstatfs, SYS_socketpair, SYS_recvfrom, SYS_sendto,
 ];
 
 /// Landlock does not guard these, and linkers insist on them, so they succeed and do nothing.

@@ -6,9 +6,10 @@
 use super::filter::OwnProcessFilter;
 use super::spawn::Spawner;
 use crate::sandbox::wire::{Channel, Setup};
+use rustix::pipe::{PipeFlags, pipe_with};
 use rustix::process::{self, Pid, Signal, WaitOptions};
 use std::io;
-use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
 
 pub struct WarmInterpreter {
     pid: Pid,
@@ -17,13 +18,13 @@ pub struct WarmInterpreter {
 
 impl WarmInterpreter {
     /// `None` if the interpreter cannot do this job; processes then start cold.
-    pub fn start(
-        setup: &Setup,
-        spawner: &mut Spawner,
-        (channel, far_end): (Channel, OwnedFd),
-    ) -> Option<Self> {
-        let pid =
-            spawner.spawn_trusted(setup.policy.warm_command.as_ref()?, far_end.as_fd()).ok()?;
+    pub fn start(setup: &Setup, spawner: &mut Spawner) -> Option<Self> {
+        let command = setup.policy.warm_command.as_ref()?;
+        let (channel, far_end) = Channel::open().ok()?;
+        // An interpreter fits its streams to what it finds at its start, and each copy gets pipes.
+        let (input, output) = pipe_with(PipeFlags::CLOEXEC).ok()?;
+        let stdio = [input.as_fd(), output.as_fd(), output.as_fd()];
+        let pid = spawner.spawn_trusted(command, stdio, far_end.as_fd()).ok()?;
         drop(far_end);
         let mut warm = WarmInterpreter { pid, channel };
         // The interpreter needs no table of its own for this architecture.

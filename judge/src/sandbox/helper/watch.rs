@@ -1,15 +1,16 @@
 //! Holds one child to its limits until it ends.
 
-use super::check;
+use super::call::{Named, check};
+use super::exits::Exits;
 use super::idle::{IdleWatch, Pipes};
 use super::procfs::{Entry, Usage};
 use super::stderr::Drain;
 use crate::sandbox::protection::Guard;
 use crate::sandbox::wire::{Channel, Request, Setup};
-use crate::sandbox::{Ending, Exit, MAX_THREADS, Protection, Role, Stop, cores};
+use crate::sandbox::{Ending, Exit, MAX_THREADS, Protection, Role, Stop, TimeLimit, cores};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::retry_on_intr;
-use rustix::process::{self, Pid, PidfdFlags, Signal, WaitOptions};
+use rustix::process::{self, Pid, Signal, WaitOptions};
 use std::io;
 use std::time::{Duration, Instant};
 
@@ -22,24 +23,29 @@ const MAX_COMPILER_OUTPUT: u64 = 1 << 20;
 
 pub struct Watch<'a> {
     setup: &'a Setup,
+    exits: &'a Exits,
     child: Pid,
     cpu_limit: Duration,
     idle: IdleWatch,
     stderr: Drain,
     peak: Usage,
     age: Duration,
+    /// The referee's CPU time at the first sample.
+    referee_cpu: Option<Duration>,
 }
 
 impl<'a> Watch<'a> {
     pub fn new(
         setup: &'a Setup,
+        exits: &'a Exits,
         child: Pid,
-        cpu_limit: Duration,
+        limit: TimeLimit,
         pipes: Option<Pipes>,
         stderr: Drain,
     ) -> Self {
-        let idle = IdleWatch::new(setup, pipes, cpu_limit);
-        Watch { setup, child, cpu_limit, idle, stderr, peak: Usage::default(), age: Duration::ZERO }
+        let idle = IdleWatch::new(setup, pipes, limit.sleep);
+        let (cpu_limit, peak, age) = (limit.cpu, Usage::default(), Duration::ZERO);
+        Watch { setup, exits, child, cpu_limit, idle, stderr, peak, age, referee_cpu: None }
     }
 
     /// Whatever goes wrong, also the judge's death, the child's whole group is gone afterwards.
@@ -58,13 +64,16 @@ impl<'a> Watch<'a> {
             let _ = process::kill_process(self.child, Signal::KILL);
         }
         let (exit, usage) = reap(self.child)?;
-        while self.may_fork() && process::waitpgid(self.child, WaitOptions::empty()).is_ok() {}
+        if self.may_fork() {
+            await_group(self.child);
+        }
         Ok(Ending {
             exit,
             // A process that ended by itself just before the kill keeps its own ending.
             stop: stop?
                 .filter(|stop| exit == Exit::Signal(libc::SIGKILL) || *stop == Stop::Threads),
             cpu: usage.cpu.max(self.peak.cpu),
+            sleep: self.idle.slept(),
             peak_memory: self.without_inheritance(usage.memory).max(self.peak.memory),
             stderr: self.stderr.finish()?,
         })
@@ -88,19 +97,19 @@ impl<'a> Watch<'a> {
         judge: &mut Channel,
         pinned_to: &mut Option<usize>,
     ) -> io::Result<Option<Stop>> {
-        let handle = process::pidfd_open(self.child, PidfdFlags::empty())?;
-        let mut last_sample = Instant::now();
+        let (mut last_sample, mut gap) = (Instant::now(), SAMPLE_EVERY);
         loop {
-            let timeout = Timespec::try_from(SAMPLE_EVERY.saturating_sub(last_sample.elapsed()))
+            let timeout = Timespec::try_from(gap.saturating_sub(last_sample.elapsed()))
                 .map_err(io::Error::other)?;
             let mut events = [
-                PollFd::new(&handle, PollFlags::IN),
+                PollFd::new(self.exits, PollFlags::IN),
                 PollFd::new(judge, PollFlags::IN),
                 PollFd::from_borrowed_fd(self.stderr.reader(), PollFlags::IN),
             ];
-            retry_on_intr(|| poll(&mut events, Some(&timeout)))?;
-            let [ended, judge_spoke, has_stderr] = events.map(|event| !event.revents().is_empty());
-            if ended {
+            retry_on_intr(|| poll(&mut events, Some(&timeout))).named("ppoll")?;
+            let [has_news, judge_spoke, has_stderr] =
+                events.map(|event| !event.revents().is_empty());
+            if has_news && self.exits.has_ended(self.child)? {
                 return Ok(None);
             }
             if judge_spoke {
@@ -111,13 +120,15 @@ impl<'a> Watch<'a> {
                 self.stderr.read()?;
             }
             let elapsed = last_sample.elapsed();
-            if elapsed >= SAMPLE_EVERY {
+            if elapsed >= gap {
                 // From another core the helper neither slows a long game nor queues behind its threads.
                 if pinned_to.take().is_some() {
                     cores::confine_to(None, &self.setup.allowed_cores);
                 }
-                last_sample = Instant::now();
-                let stop = self.sample(elapsed.min(LONGEST_CHARGED_GAP));
+                // At a steady beat, a program could sleep between the samples unseen.
+                let chance = f64::from(elapsed.subsec_nanos() % 997) / 997.0;
+                (last_sample, gap) = (Instant::now(), SAMPLE_EVERY.mul_f64(0.3 + 1.4 * chance));
+                let stop = self.sample(elapsed.min(LONGEST_CHARGED_GAP))?;
                 if stop.is_some() && self.setup.guards.has(Guard::Watch) {
                     return Ok(stop);
                 }
@@ -125,7 +136,7 @@ impl<'a> Watch<'a> {
         }
     }
 
-    fn sample(&mut self, elapsed: Duration) -> Option<Stop> {
+    fn sample(&mut self, elapsed: Duration) -> io::Result<Option<Stop>> {
         let processes = if self.may_fork() {
             Entry::group(self.child)
         } else {
@@ -139,24 +150,44 @@ impl<'a> Watch<'a> {
             });
         self.peak.cpu = self.peak.cpu.max(now.cpu);
         self.peak.memory = self.peak.memory.max(now.memory);
-        if Entry::thread(self.setup.referee.0, self.setup.referee.1).state() != Some('T') {
+        let referee = Entry::thread(self.setup.referee.0, self.setup.referee.1);
+        if referee.state() != Some('T') {
             self.age += elapsed;
         }
-        // The last resort, for a program that manages to be neither working nor asleep.
-        let is_overdue = self.age > 30 * self.cpu_limit + Duration::from_secs(60);
-        if now.threads > MAX_THREADS {
+        // A program that is neither working nor asleep is being starved.
+        if self.age > 100 * self.cpu_limit + Duration::from_secs(300) {
+            return Err(io::Error::other("the host is too busy to run a program"));
+        }
+        let referee_cpu = referee.own_cpu().unwrap_or_default();
+        let heard_for = referee_cpu.saturating_sub(*self.referee_cpu.get_or_insert(referee_cpu));
+        let is_noisy = match self.setup.policy.role {
+            Role::Compiler => self.stderr.total() > MAX_COMPILER_OUTPUT,
+            // Lines can be written far faster than they can be judged.
+            Role::Solution => heard_for > 2 * self.cpu_limit + Duration::from_secs(15),
+        };
+        Ok(if now.threads > MAX_THREADS {
             Some(Stop::Threads)
         } else if now.memory > self.setup.policy.memory {
             Some(Stop::Memory)
-        } else if now.cpu > self.cpu_limit || is_overdue {
+        } else if now.cpu > self.cpu_limit {
             Some(Stop::Time)
-        } else if self.setup.policy.role == Role::Compiler
-            && self.stderr.total() > MAX_COMPILER_OUTPUT
-        {
+        } else if is_noisy {
             Some(Stop::Noise)
         } else {
             self.idle.sample(&processes, now.cpu, elapsed).map(Stop::Idle)
-        }
+        })
+    }
+}
+
+/// Orphans are this process's to reap only where it could become a subreaper.
+fn await_group(leader: Pid) {
+    while process::waitpgid(leader, WaitOptions::empty()).is_ok() {}
+    let is_alive = |member: &Entry| member.state().is_some_and(|state| state != 'Z');
+    while process::test_kill_process_group(leader).is_ok()
+        && Entry::group(leader).iter().any(is_alive)
+    {
+        let _ = process::kill_process_group(leader, Signal::KILL);
+        std::thread::sleep(Duration::from_millis(1));
     }
 }
 
@@ -165,7 +196,8 @@ fn reap(child: Pid) -> io::Result<(Exit, Usage)> {
     // SAFETY: `rusage` is plain integers, and both pointers are valid for the call.
     let usage = unsafe {
         let mut usage: libc::rusage = std::mem::zeroed();
-        check(libc::wait4(child.as_raw_nonzero().get(), &mut status, 0, &mut usage))?;
+        check(libc::wait4(child.as_raw_nonzero().get(), &mut status, 0, &mut usage))
+            .named("wait4")?;
         usage
     };
     let exit = if libc::WIFEXITED(status) {

@@ -12,7 +12,7 @@ use std::time::Duration;
 const OPTIMAL: &str = "solutions/memory/accepted/optimal.c";
 
 /// The processes that work in this test's own cache, with their names.
-fn processes_in(cache: &Path) -> Vec<(Pid, String)> {
+pub fn processes_in(cache: &Path) -> Vec<(Pid, String)> {
     let describe = |entry: fs::DirEntry| {
         let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
         fs::read_link(entry.path().join("cwd")).ok().filter(|folder| folder.starts_with(cache))?;
@@ -21,7 +21,7 @@ fn processes_in(cache: &Path) -> Vec<(Pid, String)> {
     fs::read_dir("/proc").unwrap().flatten().filter_map(describe).collect()
 }
 
-fn eventually(patience: Duration, condition: impl Fn() -> bool) -> bool {
+pub fn eventually(patience: Duration, condition: impl Fn() -> bool) -> bool {
     let step = Duration::from_millis(20);
     (0..patience.as_millis() / step.as_millis()).any(|_| {
         std::thread::sleep(step);
