@@ -52,7 +52,7 @@ impl Row {
         self.cells.iter().all(|cell| matches!(cell.as_str(), "" | "```"))
     }
 
-    fn find_all(&self, names: &[&str]) -> impl Iterator<Item = usize> {
+    pub fn find_all(&self, names: &[&str]) -> impl Iterator<Item = usize> {
         let names: Vec<String> = names.iter().map(|name| folded(name)).collect();
         (0..self.cells.len()).filter(move |&column| names.contains(&folded(self.cell(column))))
     }
@@ -128,6 +128,10 @@ impl Table {
         })
     }
 
+    pub fn digest(&self) -> blake3::Hash {
+        blake3::hash(self.text.as_bytes())
+    }
+
     /// Bad input that names the file and the row's line.
     pub fn error(&self, row: &Row, cause: impl Display) -> Error {
         Error::Input(format!("{}, line {}: {cause}", self.name, row.line))
@@ -150,6 +154,15 @@ impl Table {
             copied = old.end;
         }
         marked(edited + &self.text[copied..])
+    }
+
+    /// Writes rows as [`write`] does, but with semicolons if this table has them.
+    pub fn write_alike<Cell: AsRef<str>>(
+        &self,
+        out: &mut dyn Write,
+        rows: impl IntoIterator<Item = impl IntoIterator<Item = Cell>>,
+    ) -> io::Result<()> {
+        write_with(if self.delimiter == b';' { b';' } else { b',' }, out, rows)
     }
 
     /// Where each cell of a row is in the text, or `None` if a quote is left open.
@@ -199,7 +212,15 @@ pub fn write<Cell: AsRef<str>>(
     out: &mut dyn Write,
     rows: impl IntoIterator<Item = impl IntoIterator<Item = Cell>>,
 ) -> io::Result<()> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
+    write_with(b',', out, rows)
+}
+
+fn write_with<Cell: AsRef<str>>(
+    delimiter: u8,
+    out: &mut dyn Write,
+    rows: impl IntoIterator<Item = impl IntoIterator<Item = Cell>>,
+) -> io::Result<()> {
+    let mut writer = csv::WriterBuilder::new().delimiter(delimiter).from_writer(Vec::new());
     for row in rows {
         writer.write_record(row.into_iter().map(|cell| inert(cell.as_ref()).into_owned()))?;
     }
@@ -216,7 +237,7 @@ fn marked(text: String) -> String {
 /// semicolons or tabs would begin a new cell.
 fn inert(cell: &str) -> Cow<'_, str> {
     let formula = regex!(r#"(^|[;\t\r\n])([\s"]*[-=+@])"#);
-    if cell.parse().is_ok_and(f64::is_finite) {
+    if cell.replacen(',', ".", 1).parse().is_ok_and(f64::is_finite) {
         cell.into()
     } else {
         formula.replace_all(cell, "$1'$2")

@@ -31,6 +31,9 @@ pub struct Args {
     /// The gradebook's column for this assignment, where that is not evident
     #[arg(long, value_name = "HEADING", requires = "gradebook")]
     column: Option<String>,
+    /// Also replace the gradebook's grades that the judge did not write
+    #[arg(long, requires = "gradebook")]
+    replace_grades: bool,
     /// Mark Blackboard attempts after this as late, such as 2027-03-01 or "2027-03-01 17:00"
     #[arg(long, value_name = "TIME", value_parser = deadline)]
     due: Option<DateTime>,
@@ -50,8 +53,10 @@ fn deadline(text: &str) -> Result<DateTime, jiff::Error> {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let Args { input, out, tasks, gradebook, column, due, layout, fresh, judging } = args;
-    let assignment = Assignment { input, out, tasks, layout, gradebook, column, due, fresh };
+    let Args { input, out, tasks, gradebook, column, replace_grades, due, layout, fresh, judging } =
+        args;
+    let assignment =
+        Assignment { input, out, tasks, layout, gradebook, column, replace_grades, due, fresh };
     let (mut engine, settings) = judging.prepare()?;
     let graded = grade(&assignment, &mut engine, &settings, &Bar::new("grading"))?;
     terminal::print(&summary(&graded, &assignment.out))?;
@@ -80,13 +85,20 @@ fn summary(Graded { results, judged }: &Graded, out: &Path) -> String {
     for (verdict, count) in results.tally() {
         lines.push(format!("{count:>6}  {verdict}"));
     }
-    let noted = results.students.iter().filter(|grade| !grade.notes.is_empty());
-    let notes = noted.map(|grade| format!("{}: {}", grade.who(), grade.notes.join("; ")));
+    lines.extend(list("No score, until you have looked", &results.left_to_the_teacher()));
+    let notes = results.students.iter().filter_map(|grade| {
+        let mut notes = grade.notes.clone();
+        notes.retain(|note| !grade.tasks.iter().any(|mark| mark.message.starts_with(note)));
+        (!notes.is_empty()).then(|| format!("{}: {}", grade.who(), notes.join("; ")))
+    });
     lines.extend(list("Notes", &results.notes.iter().cloned().chain(notes).collect::<Vec<_>>()));
     let file = |name| path_name(&out.join(name));
     if let Some(filled) = &results.gradebook {
         lines.extend(filled.lists().flat_map(|(heading, people)| list(heading, people)));
         lines.push(format!("\nTo upload:    {}, with {}", file(GRADEBOOK), filled.summary()));
+        if results.layout == Layout::Moodle {
+            lines.push("              before any feedback files, or Moodle skips its rows".into());
+        }
     } else {
         lines.push(String::new());
     }

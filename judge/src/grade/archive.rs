@@ -1,11 +1,13 @@
-//! A folder or a zip as a list of entries. Nothing is unpacked to disk and no link is followed.
+//! A folder, a zip or a tar as a list of entries. Nothing is unpacked to disk and no link is followed.
 
-use crate::build::clutter::is_litter;
+use super::layout::Layout;
+use crate::build::clutter;
 use crate::error::{Blame, Error, Result};
 use crate::text::{counted, excerpt, path_name};
 use parking_lot::Mutex;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Cursor, Read, Seek};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
@@ -15,15 +17,18 @@ const MAX_ENTRIES: usize = 500_000;
 const MAX_INNER_ENTRIES: usize = 50_000;
 const MAX_DEPTH: usize = 32;
 const ENTRY_SIGNATURE: &[u8] = b"PK\x01\x02";
+const LEADS_OUT: &str = "it leads out of the zip";
 
 trait Seekable: Read + Seek + Send {}
 impl<T: Read + Seek + Send> Seekable for T {}
 
+#[derive(Default)]
 pub struct Archive {
     pub entries: Vec<Entry>,
     /// What was left out of the list, and why.
     pub notes: Vec<String>,
     zip: Option<Mutex<ZipArchive<Box<dyn Seekable>>>>,
+    tar: Vec<u8>,
 }
 
 pub struct Entry {
@@ -42,12 +47,15 @@ pub enum Kind {
     Clutter,
     /// Or a pipe, or a device.
     Link,
+    /// Listed no further, for this reason.
+    Refused(&'static str),
     Unreadable(String),
 }
 
 pub enum Place {
     Disk(PathBuf),
     Zip(usize),
+    Tar(Range<usize>),
 }
 
 impl Archive {
@@ -72,13 +80,15 @@ impl Archive {
         Ok(archive)
     }
 
-    /// A student's own zip.
+    /// A student's own zip or tar, whatever its name says that it is.
     pub fn of_bytes(bytes: Vec<u8>) -> io::Result<Archive> {
+        if is_tar(&bytes) {
+            return Archive::of_tar(bytes);
+        }
         // Counted first, because opening a zip takes memory for every entry.
         let mut headers = bytes.windows(4).filter(|window| *window == ENTRY_SIGNATURE);
         if headers.nth(MAX_INNER_ENTRIES).is_some() {
-            let limit = counted(MAX_INNER_ENTRIES, "file");
-            return Err(io::Error::other(format!("it has over {limit}")));
+            return Err(too_many_files());
         }
         Archive::of_zip(Box::new(Cursor::new(bytes)))
     }
@@ -92,6 +102,10 @@ impl Archive {
                 let mut zip = zip.lock();
                 zip.by_index(*index)?.take(limit + 1).read_to_end(&mut bytes)?
             }
+            (Place::Tar(range), _) => {
+                let content = self.tar.get(range.clone()).ok_or(io::ErrorKind::UnexpectedEof)?;
+                content.take(limit + 1).read_to_end(&mut bytes)?
+            }
             (Place::Zip(_), None) => return Err(io::ErrorKind::NotFound.into()),
         };
         Ok(bytes)
@@ -99,7 +113,7 @@ impl Archive {
 
     fn of_zip(reader: Box<dyn Seekable>) -> io::Result<Archive> {
         let zip = ZipArchive::new(reader)?;
-        let mut archive = Archive { entries: Vec::new(), notes: Vec::new(), zip: None };
+        let mut archive = Archive::default();
         if zip.has_duplicate_names() {
             archive.notes.push("a zip holds one name twice, and only one such file is read".into());
         }
@@ -118,8 +132,31 @@ impl Archive {
         Ok(Archive { zip: Some(Mutex::new(zip)), ..archive })
     }
 
+    fn of_tar(tar: Vec<u8>) -> io::Result<Archive> {
+        let mut archive = Archive::default();
+        for (index, entry) in tar::Archive::new(&tar[..]).entries()?.enumerate() {
+            if index == MAX_INNER_ENTRIES {
+                return Err(too_many_files());
+            }
+            let entry = entry?;
+            let (start, size) = (entry.raw_file_position() as usize, entry.size());
+            let kind = match entry.header().entry_type() {
+                tar::EntryType::XGlobalHeader => continue,
+                tar::EntryType::Directory => Kind::Folder,
+                tar::EntryType::Regular => Kind::File {
+                    size,
+                    place: Place::Tar(start..start.saturating_add(size as usize)),
+                },
+                _ => Kind::Link,
+            };
+            archive.add(&spelt_out(&entry.path()?), kind);
+        }
+        archive.entries.sort_by(|one, other| one.path.cmp(&other.path));
+        Ok(Archive { tar, ..archive })
+    }
+
     fn of_folder(root: &Path, is_foreign: impl Fn(&Path) -> bool) -> Archive {
-        let mut archive = Archive { entries: Vec::new(), notes: Vec::new(), zip: None };
+        let mut archive = Archive::default();
         let relative = |path: &Path| spelt_out(path.strip_prefix(root).unwrap_or(Path::new("")));
         let walk = WalkDir::new(root).min_depth(1).max_depth(MAX_DEPTH).sort_by_file_name();
         let mut walk = walk.into_iter();
@@ -139,6 +176,8 @@ impl Archive {
             }
             if kind.is_file() {
                 archive.add(&path, Kind::File { size, place: Place::Disk(entry.into_path()) });
+            } else if kind.is_dir() && entry.depth() == MAX_DEPTH {
+                archive.add(&path, Kind::Refused("it lies too many folders deep"));
             } else if !is_foreign {
                 archive.add(&path, if kind.is_dir() { Kind::Folder } else { Kind::Link });
             }
@@ -151,12 +190,11 @@ impl Archive {
         if parts.is_empty() {
             return;
         }
-        if name.starts_with('/') || parts.contains(&"..") {
-            return self
-                .notes
-                .push(format!("left out `{}`: it leads out of the zip", excerpt(name)));
+        if name.starts_with('/') || parts[0] == ".." {
+            return self.notes.push(format!("left out `{}`: {LEADS_OUT}", excerpt(name)));
         }
         let (parts, kind) = match parts.iter().position(|part| is_litter(part)) {
+            _ if parts.contains(&"..") => (&parts[..], Kind::Refused(LEADS_OUT)),
             Some(last) => (&parts[..=last], Kind::Clutter),
             None => (&parts[..], kind),
         };
@@ -168,6 +206,19 @@ impl Archive {
             self.entries.push(Entry { path, kind });
         }
     }
+}
+
+/// Moodle's folder for a team called `.NET` is no hidden file, but macOS's `._` beside it is.
+pub fn is_litter(name: &str) -> bool {
+    clutter::is_litter(name) && (name.starts_with("._") || Layout::Moodle.label(name).is_none())
+}
+
+pub fn is_tar(bytes: &[u8]) -> bool {
+    bytes.get(257..262) == Some(b"ustar")
+}
+
+fn too_many_files() -> io::Error {
+    io::Error::other(format!("it has over {}", counted(MAX_INNER_ENTRIES, "file")))
 }
 
 /// Bytes that are no UTF-8 are escaped, so that two names stay two.

@@ -1,7 +1,8 @@
 //! The separate programs among one student's files.
 
 use super::path::{file_name, has_extension, shared_folder, stem};
-use super::unpack::{File, MAX_TOTAL_FILE_BYTES, Unpacked};
+use super::unpack::MAX_TOTAL_FILE_BYTES;
+use super::work::{File, Matters, Work};
 use crate::build::clutter::HEADERS;
 use crate::build::{Form, Languages, Submission};
 use crate::error::Result;
@@ -22,8 +23,8 @@ pub struct Candidate {
     pub submission: Submission,
     /// The same for each upload of one file to Canvas.
     pub own_path: String,
-    pub attachment: Option<u64>,
     pub is_test: bool,
+    pub is_guessed: bool,
     pub claims_pairs: bool,
 }
 
@@ -34,41 +35,42 @@ struct Source<'a> {
     imports: BTreeSet<String>,
 }
 
-/// Why a program cannot be judged is added to the notes.
-pub fn candidates(unpacked: &mut Unpacked, languages: &Languages) -> Vec<Candidate> {
+/// Why a program cannot be judged is added to the omissions.
+pub fn candidates(work: &mut Work, languages: &Languages) -> Vec<Candidate> {
     let mut by_language: BTreeMap<&str, Vec<Source>> = BTreeMap::new();
     let mut extras = Vec::new();
-    for file in &unpacked.files {
-        match languages.of_file(&file.path) {
+    for file in &work.files {
+        match languages.of_file(file.source_path()) {
             Some("c") => by_language.entry("cpp").or_default().push(Source::new(file)),
             Some(language) => by_language.entry(language).or_default().push(Source::new(file)),
             None => extras.push(file),
         }
     }
-    let (mut found, mut bytes) = (Vec::new(), 0);
+    let (mut found, mut untried, mut bytes) = (Vec::new(), Vec::new(), 0);
     for (language, mut sources) in by_language {
         // If a limit is reached, it is the unrelated files that go.
         sources
             .sort_by_cached_key(|one| !one.text.contains("faceup") && !one.text.contains("Pairs"));
         if sources.len() > MAX_SOURCES {
-            unpacked.notes.push(format!("only {MAX_SOURCES} {language} files were looked at"));
+            untried.push(format!("only {MAX_SOURCES} {language} files were looked at"));
             sources.truncate(MAX_SOURCES);
         }
         let project = Project { sources: &sources, extras: &extras, language, languages };
         let (starts, helpers) = project.split();
         for start in &starts {
             if bytes > MAX_TOTAL_FILE_BYTES {
-                unpacked.notes.push(format!("too much {language} code to look at all of it"));
+                untried.push(format!("too much {language} code to look at all of it"));
                 break;
             }
             let files = project.files_of(start, &starts, &helpers);
             bytes += files.iter().map(|(_, content)| content.len() as u64).sum::<u64>();
             match start.candidate(files, languages) {
                 Ok(candidate) => found.push(candidate),
-                Err(error) => unpacked.notes.push(one_line(error.to_string())),
+                Err(error) => untried.push(one_line(error.to_string())),
             }
         }
     }
+    untried.into_iter().for_each(|note| work.omit(note, Matters::BelowFullMarks));
     found
 }
 
@@ -78,7 +80,7 @@ impl<'a> Source<'a> {
         let lines = text.lines().filter(|line| line.contains("import") || line.contains("require"));
         let lines = lines.filter(|line| !line.trim_start().starts_with(['#', '/', '*']));
         let imports = lines.flat_map(words).map(str::to_owned).collect();
-        Source { file, path: file.own_path(), text, imports }
+        Source { file, path: file.source_path(), text, imports }
     }
 
     fn candidate(&self, files: Files, languages: &Languages) -> Result<Candidate> {
@@ -86,8 +88,8 @@ impl<'a> Source<'a> {
         Ok(Candidate {
             claims_pairs: files.iter().any(|(_, bytes)| claims(bytes)),
             submission: Submission::from_files(&self.file.path, files, languages)?,
-            own_path: self.path.clone(),
-            attachment: self.file.attachment,
+            own_path: self.file.own_path(),
+            is_guessed: self.file.is_guessed,
             is_test: self.is_test(),
         })
     }
@@ -183,14 +185,17 @@ impl<'a> Project<'a> {
             name => used.iter().any(|source| source.text.contains(name)),
         };
         let extras = self.extras.iter().filter(|extra| {
-            let path = extra.own_path();
+            let path = extra.source_path();
             is_needed(&path) && is_near(&path)
         });
         let mut files: Vec<&File> = used.iter().map(|source| source.file).collect();
         files.extend(extras);
         // Of two files with one name, the start or else the later upload comes last, and stays.
-        files.sort_by_key(|file| (std::ptr::eq(*file, start.file), file.attachment));
-        let files: BTreeMap<_, _> = files.iter().map(|one| (one.own_path(), &one.bytes)).collect();
+        files.sort_by_key(|file| {
+            (std::ptr::eq(*file, start.file), file.attachment, file.built_as.is_none())
+        });
+        let files: BTreeMap<_, _> =
+            files.iter().map(|one| (one.source_path(), &one.bytes)).collect();
         let root = files.keys().map(|path| shared_folder(path, &start.path).len()).min();
         files
             .iter()

@@ -17,20 +17,34 @@ enum Fit {
     Unlikely,
 }
 
-/// The programs that could equally well be the answer to `task`, without copies.
-pub fn contenders<'a>(all: &'a [Candidate], task: Task, tasks: &[Task]) -> Vec<&'a Candidate> {
+/// The programs that could be the answer to `task`, without copies.
+pub struct Contenders<'a> {
+    /// All equally likely.
+    pub likeliest: Vec<&'a Candidate>,
+    /// For when those earn nothing, as an untouched starter beside `my_test.py` does.
+    pub reserves: Vec<&'a Candidate>,
+}
+
+pub fn contenders<'a>(all: &'a [Candidate], task: Task, tasks: &[Task]) -> Contenders<'a> {
     let rank = |candidate: &Candidate| {
         let fit = fit(candidate, task, tasks)?;
         Some((fit > Fit::Playing, candidate.is_test, fit))
     };
-    let Some(best) = all.iter().filter_map(rank).min() else { return Vec::new() };
-    let fitting: Vec<_> = all.iter().filter(|candidate| rank(candidate) == Some(best)).collect();
-    let is_replaced = |old: &Candidate| {
-        fitting.iter().any(|new| new.own_path == old.own_path && new.attachment > old.attachment)
-    };
-    let mut seen = HashSet::new();
-    let current = fitting.iter().copied().filter(|candidate| !is_replaced(candidate));
-    current.filter(|candidate| seen.insert(candidate.submission.digest())).collect()
+    let mut ranked = Vec::from_iter(all.iter().filter_map(|one| Some((rank(one)?, one))));
+    ranked.sort_by_key(|(rank, _)| *rank);
+    let best = ranked.first().map(|(rank, _)| *rank);
+    // No game can be played without the word that makes a program evident.
+    let last_hope = if task.rules().is_some() { Fit::Playing } else { Fit::Possible };
+    let (mut likeliest, mut reserves, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
+    ranked.retain(|(_, candidate)| seen.insert(candidate.submission.digest()));
+    for (rank @ (.., fit), candidate) in ranked {
+        if Some(rank) == best {
+            likeliest.push(candidate);
+        } else if fit <= last_hope {
+            reserves.push(candidate);
+        }
+    }
+    Contenders { likeliest, reserves }
 }
 
 fn fit(candidate: &Candidate, task: Task, tasks: &[Task]) -> Option<Fit> {

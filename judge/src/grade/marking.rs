@@ -2,14 +2,15 @@
 
 use super::archive::Archive;
 use super::candidate::{Candidate, candidates};
-use super::choice::contenders;
+use super::choice::{Contenders, contenders};
 use super::listed;
 use super::memo::Memo;
 use super::record::{Mark, Standing};
 use super::roster::Student;
 use super::unpack::unpack;
+use super::work::{Matters, Work};
 use crate::build::Languages;
-use crate::error::{Result, contained};
+use crate::error::{Error, Result, contained};
 use crate::game::Task;
 use crate::report::points;
 use crate::run::{Outcome, Settings, Verdict};
@@ -35,41 +36,53 @@ pub struct Marked {
     pub notes: Vec<String>,
 }
 
+/// What came of one student's programs for one task.
+#[derive(Default)]
+struct Tried {
+    outcomes: Vec<Outcome>,
+    /// Why some could not be judged, through no fault of the host.
+    doubts: Vec<String>,
+    fault: Option<Error>,
+}
+
 impl Marker<'_> {
     /// Whatever goes wrong stays with this student.
     pub fn mark(&self, student: &Student) -> Marked {
         contained(|| self.try_to_mark(student)).unwrap_or_else(|error| {
-            let mark = |&task| self.unjudged(task, Standing::NotGraded, &error.to_string());
+            let mark = |&task| self.host_fault(task, &error);
             Marked { marks: self.tasks.iter().map(mark).collect(), ..Marked::default() }
         })
     }
 
     fn try_to_mark(&self, student: &Student) -> Result<Marked> {
-        let mut unpacked = unpack(self.download, student, self.languages)?;
-        let programs = candidates(&mut unpacked, self.languages);
+        let mut work = unpack(self.download, student, self.languages)?;
+        let programs = candidates(&mut work, self.languages);
+        work.omissions.retain(|one| programs.is_empty() || one.matters < Matters::WithNoProgram);
         let mut marked = Marked::default();
         let mut considered = Vec::new();
         for &task in self.tasks {
-            let contenders = contenders(&programs, task, self.tasks);
-            considered.extend(contenders.iter().map(|one| one.submission.digest()));
-            let mark = match self.best_of(&contenders, task, &mut marked.notes) {
-                Ok(Some(outcome)) => {
-                    let mark = Mark::of(&outcome);
-                    marked.outcomes.push(outcome);
-                    mark
+            let Contenders { mut likeliest, reserves } = contenders(&programs, task, self.tasks);
+            let mut tried = self.try_each(&likeliest, task);
+            if tried.best().is_none_or(|best| score(best) == 0.0) && !reserves.is_empty() {
+                let second = self.try_each(&reserves, task);
+                considered.extend(reserves.iter().map(|one| one.submission.digest()));
+                if second.best().is_some_and(|best| score(best) > 0.0) {
+                    likeliest.extend(reserves);
+                    tried.outcomes.extend(second.outcomes);
                 }
-                Ok(None) => {
-                    let read = unpacked.files.iter().map(|file| excerpt(&file.path));
-                    let found: Vec<_> = read.chain(unpacked.others.iter().cloned()).collect();
-                    let message = match &found[..] {
-                        [] => "there is no source file".to_owned(),
-                        _ => format!("there is no solution among {}", listed(&found, 5)),
-                    };
-                    self.unjudged(task, Standing::NoSubmission, &message)
+                tried.doubts.extend(second.doubts);
+                tried.fault = tried.fault.or(second.fault);
+            }
+            considered.extend(likeliest.iter().map(|one| one.submission.digest()));
+            marked.notes.extend(tried.ambiguity(likeliest.len(), task));
+            marked.marks.push(match (self.unsure(&tried, &work, task), tried.best()) {
+                (Some(no_score), _) => no_score,
+                (None, Some(best)) => {
+                    marked.outcomes.push(best.clone());
+                    Mark::of(best)
                 }
-                Err(error) => self.unjudged(task, Standing::NotGraded, &error.to_string()),
-            };
-            marked.marks.push(mark);
+                (None, None) => self.unjudged(task, Standing::NoSubmission, &nothing_among(&work)),
+            });
         }
         let is_passed_over =
             |one: &&Candidate| !one.is_test && !considered.contains(&one.submission.digest());
@@ -77,37 +90,94 @@ impl Marker<'_> {
         if !passed_over.is_empty() {
             marked.notes.push(format!("not judged: {}", listed(&passed_over, 5)));
         }
-        marked.notes.extend(unpacked.notes);
+        marked.notes.extend(work.omissions.into_iter().map(|omission| omission.note));
         Ok(marked)
     }
 
-    /// Where the choice is open, each is judged, the best counts, and a note gives every score.
-    fn best_of(
-        &self,
-        contenders: &[&Candidate],
-        task: Task,
-        notes: &mut Vec<String>,
-    ) -> Result<Option<Outcome>> {
-        let tried = contenders.iter().take(MAX_CONTENDERS);
-        let outcomes = tried.map(|one| self.memo.outcome(one, task)).collect::<Result<Vec<_>>>()?;
-        let score = |outcome: &Outcome| outcome.score.unwrap_or(0.0);
-        if contenders.len() > 1 {
-            let scored = |one: &Outcome| format!("{} scores {}", one.solution, points(score(one)));
-            let mut scores: Vec<_> = outcomes.iter().map(scored).collect();
-            let untried = contenders.len() - outcomes.len();
-            scores.extend((untried > 0).then(|| format!("{untried} more not tried")));
-            let (count, scores) = (counted(contenders.len(), "file"), scores.join(", "));
-            notes.push(format!(
-                "ambiguous: {count} could be for {task}, and the best counts ({scores})"
-            ));
+    fn try_each(&self, contenders: &[&Candidate], task: Task) -> Tried {
+        let mut tried = Tried::default();
+        for one in contenders.iter().take(MAX_CONTENDERS) {
+            match self.memo.outcome(one, task) {
+                Ok(outcome) if one.is_guessed && outcome.verdict == Verdict::CompileError => {
+                    let (name, language) = (name(one), &outcome.language);
+                    tried.doubts.push(format!("what `{name}` holds does not build as {language}"));
+                }
+                Ok(outcome) => tried.outcomes.push(outcome),
+                Err(error) => tried.fault = tried.fault.or(Some(error)),
+            }
         }
-        let merit =
-            |one: &Outcome| ((score(one) * 100.0).round() as u64, one.verdict == Verdict::Accepted);
-        Ok(outcomes.into_iter().rev().max_by_key(merit))
+        if contenders.len() > MAX_CONTENDERS {
+            let count = counted(contenders.len(), "file");
+            tried
+                .doubts
+                .push(format!("{count} could be for {task}, and {MAX_CONTENDERS} are tried"));
+        }
+        tried
+    }
+
+    /// No score, if what was not judged could have earned more than what was.
+    fn unsure(&self, tried: &Tried, work: &Work, task: Task) -> Option<Mark> {
+        let standing = match tried.best() {
+            Some(best) if score(best) >= best.max_score => return None,
+            Some(best) if score(best) > 0.0 => Matters::BelowFullMarks,
+            Some(_) => Matters::AtZero,
+            None => Matters::WithNoProgram,
+        };
+        if let Some(fault) = &tried.fault {
+            return Some(self.host_fault(task, fault));
+        }
+        let gravest = work.omissions.iter().min_by_key(|omission| omission.matters);
+        let omitted = gravest.filter(|omission| omission.matters <= standing);
+        let doubt = tried.doubts.first().or(omitted.map(|omission| &omission.note))?;
+        let so_far = tried.best().map(|best| format!("; of the rest, {}", scored(best)));
+        let message = format!("{doubt}{}", so_far.unwrap_or_default());
+        Some(self.unjudged(task, Standing::NotGraded, &message))
+    }
+
+    fn host_fault(&self, task: Task, fault: &Error) -> Mark {
+        Mark { is_host_fault: true, ..self.unjudged(task, Standing::NotGraded, &fault.to_string()) }
     }
 
     fn unjudged(&self, task: Task, standing: Standing, message: &str) -> Mark {
         Mark::unjudged(task, self.settings.max_score(task), standing, one_line(message))
+    }
+}
+
+impl Tried {
+    /// Of equals, the first.
+    fn best(&self) -> Option<&Outcome> {
+        let merit = |one: &&Outcome| {
+            ((score(one) * 100.0).round() as u64, one.verdict == Verdict::Accepted)
+        };
+        self.outcomes.iter().rev().max_by_key(merit)
+    }
+
+    /// Where the choice was open, a note gives every score.
+    fn ambiguity(&self, contenders: usize, task: Task) -> Option<String> {
+        let mut scores: Vec<_> = self.outcomes.iter().map(scored).collect();
+        let untried = contenders - self.outcomes.len();
+        scores.extend((untried > 0).then(|| format!("{untried} more not judged")));
+        let (count, scores) = (counted(contenders, "file"), scores.join(", "));
+        (contenders > 1).then(|| {
+            format!("ambiguous: {count} could be for {task}, and the best counts ({scores})")
+        })
+    }
+}
+
+fn score(outcome: &Outcome) -> f64 {
+    outcome.score.unwrap_or(0.0)
+}
+
+fn scored(outcome: &Outcome) -> String {
+    format!("{} scores {}", outcome.solution, points(score(outcome)))
+}
+
+fn nothing_among(work: &Work) -> String {
+    let read = work.files.iter().map(|file| excerpt(&file.path));
+    let found: Vec<_> = read.chain(work.documents.iter().cloned()).collect();
+    match &found[..] {
+        [] => "there is no source file".to_owned(),
+        _ => format!("there is no solution among {}", listed(&found, 5)),
     }
 }
 

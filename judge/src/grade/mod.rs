@@ -2,25 +2,29 @@
 
 mod archive;
 mod candidate;
+mod canvas;
 mod choice;
+mod class;
+mod embedded;
 mod folder;
+mod format;
 mod gradebook;
 mod layout;
 mod marking;
 mod memo;
 mod mistakes;
+mod name;
 mod pages;
 mod path;
 mod record;
 mod roster;
 mod session;
 mod unpack;
+mod work;
 
 pub use layout::Layout;
 pub use record::Results;
 pub use session::{Assignment, GRADEBOOK, GRADES, Graded, INDEX, grade};
-
-use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// `a, b and 3 more`.
 pub fn listed(items: &[String], most: usize) -> String {
@@ -28,9 +32,4 @@ pub fn listed(items: &[String], most: usize) -> String {
         Some((shown, rest @ [_, ..])) => format!("{} and {} more", shown.join(", "), rest.len()),
         _ => items.join(", "),
     }
-}
-
-/// A name as it is sorted and compared.
-fn unaccented(name: &str) -> String {
-    name.to_lowercase().nfd().filter(|&c| !is_combining_mark(c)).collect()
 }

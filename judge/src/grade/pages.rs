@@ -76,7 +76,8 @@ pub fn page_paths(students: &[Student]) -> Vec<String> {
         // Named so, the pages can go back to Moodle in one zip.
         Layout::Moodle => {
             let name = safe(&student.name).replace('_', "-");
-            format!("{name}_{}_assignsubmission_file_feedback", safe(&student.id))
+            let number = student.id.parse::<u64>().map(|id| format!("_{id}")).unwrap_or_default();
+            format!("{name}{number}_assignsubmission_file_feedback")
         }
         _ => safe(&student.id),
     };

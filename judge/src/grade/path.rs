@@ -9,11 +9,11 @@ pub fn folder(path: &str) -> &str {
     &path[..path.len() - file_name(path).len()]
 }
 
-/// The file's name without its extension, of which `.tar.gz` is one.
+/// The file's name without its extension, of which `.tar.gz` and `.py.txt` are each one.
 pub fn stem(path: &str) -> &str {
     let name = file_name(path);
-    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-    stem.strip_suffix(".tar").unwrap_or(stem)
+    let extension = regex!(r"(?i)(?:\.tar)?\.[^.]*$|\.(?:c|cc|cpp|go|h|ipynb|java|js|py|rs)\.txt$");
+    extension.find(name).map_or(name, |found| &name[..found.start()])
 }
 
 /// Whatever its letter case.

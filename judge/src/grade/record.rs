@@ -35,7 +35,7 @@ pub struct Results {
 pub struct Grade {
     pub id: String,
     pub name: String,
-    /// `None` if the host failed on any task.
+    /// `None` if any task is not graded.
     pub score: Option<f64>,
     pub verdict: Standing,
     /// `None` where the download does not say.
@@ -62,6 +62,8 @@ pub struct Mark {
     pub wasted: u64,
     /// Why the first wasted turn was wasted.
     pub waste: Option<String>,
+    #[serde(skip)]
+    pub is_host_fault: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, SerializeDisplay, strum::Display)]
@@ -70,7 +72,7 @@ pub enum Standing {
     #[strum(transparent)]
     Judged(Verdict),
     NoSubmission,
-    /// The host failed.
+    /// The host failed, or some of the work could not be opened or tried.
     NotGraded,
 }
 
@@ -85,8 +87,12 @@ pub struct Filled {
     pub only_in_download: Vec<String>,
     /// Cells that held another grade, with the old and the new.
     pub replaced: Vec<String>,
-    /// Cells that hold no number, such as Canvas's `EX`, and were left alone.
+    /// Cells that were left alone: someone else's grades, and entries such as Canvas's `EX`.
     pub kept: Vec<String>,
+    /// Rows whose grade Moodle lets nobody change.
+    pub locked: Vec<String>,
+    /// Work that could not be matched to its rows for certain, and why.
+    pub unclear: Vec<String>,
 }
 
 impl Mark {
@@ -104,6 +110,7 @@ impl Mark {
             flips: outcome.flips(),
             wasted: outcome.wasted(),
             waste: outcome.waste.as_ref().and_then(|waste| waste.reason.clone()),
+            is_host_fault: false,
         }
     }
 
@@ -120,6 +127,7 @@ impl Mark {
             flips: 0,
             wasted: 0,
             waste: None,
+            is_host_fault: false,
         }
     }
 }
@@ -217,11 +225,22 @@ impl Results {
         counts
     }
 
+    /// Those who have no score until the teacher has looked at their work, each with the reason.
+    pub fn left_to_the_teacher(&self) -> Vec<String> {
+        let reason = |grade: &Grade| {
+            let mut marks = grade.tasks.iter();
+            let mark =
+                marks.find(|one| one.verdict == Standing::NotGraded && !one.is_host_fault)?;
+            Some(format!("{}: {}", grade.who(), mark.message))
+        };
+        self.students.iter().filter_map(reason).collect()
+    }
+
     /// Each fault of the host, with the students that it left without a score.
     pub fn host_faults(&self) -> Vec<(&str, Vec<String>)> {
         let mut faults = BTreeMap::<&str, Vec<String>>::new();
         for grade in &self.students {
-            for mark in grade.tasks.iter().filter(|mark| mark.verdict == Standing::NotGraded) {
+            for mark in grade.tasks.iter().filter(|mark| mark.is_host_fault) {
                 faults.entry(&mark.message).or_default().push(grade.who());
             }
         }
@@ -237,7 +256,9 @@ impl Filled {
             ("Only in the gradebook, and left as they were", &self.only_in_gradebook[..]),
             ("Only in the download", &self.only_in_download),
             ("Earlier grades replaced", &self.replaced),
-            ("Entries kept, since they are no numbers", &self.kept),
+            ("Earlier grades kept; --replace-grades replaces numbers", &self.kept),
+            ("Locked in Moodle, and not filled", &self.locked),
+            ("Not filled, as it is unclear whose they are", &self.unclear),
         ];
         lists.into_iter().filter(|(_, people)| !people.is_empty())
     }

@@ -1,22 +1,16 @@
 //! From a download's entries to its students.
 
 use super::archive::{Archive, Entry, Kind};
+use super::canvas::Names;
+use super::class::{Class, labels, plain_label, top};
 use super::layout::{Label, Layout};
-use super::path::{has_extension, stem};
-use crate::build::clutter::is_litter;
+use super::listed;
+use super::name::unaccented;
 use crate::text::{self, counted, excerpt, one_line};
 use jiff::civil::DateTime;
 use std::collections::{BTreeMap, BTreeSet};
 
 const MAX_RECEIPT_BYTES: u64 = 4096;
-/// Files beside the students' that are the teacher's own.
-const TEACHERS_EXTENSIONS: &[&str] = &["csv", "tsv", "xls", "xlsx", "ods", "toml", "json", "log"];
-const TEACHERS_STEMS: &[&str] = &["readme", "license", "index", "thumbs", "desktop", "makefile"];
-/// What one student's project holds, and a class does not.
-const PROJECT_STEMS: &[&str] = &["src", "main", "solution", "memory", "findpairs"];
-/// A lone folder with more in it than this is a class, whatever the names.
-const SMALL_PROJECT: usize = 5;
-const PLATFORMS: [Layout; 3] = [Layout::Moodle, Layout::Blackboard, Layout::Canvas];
 
 pub struct Roster<'a> {
     pub layout: Layout,
@@ -38,20 +32,19 @@ pub struct Student<'a> {
 
 pub type Upload<'a> = (Label, &'a Entry);
 
-/// An entry, with its path below the folder that wraps the whole class.
-type Item<'a> = (&'a str, &'a Entry);
-
 impl<'a> Roster<'a> {
-    /// `title` is the download's own name.
-    pub fn of(download: &'a Archive, title: &str, layout: Option<Layout>) -> Roster<'a> {
-        let items = unwrapped(download, title);
-        let layout = layout.unwrap_or_else(|| detect(&items));
+    pub fn of(download: &Archive, Class { layout, items }: Class<'a>, sheet: &Names) -> Roster<'a> {
+        let labels = labels(layout, &items, sheet);
         let mut notes = download.notes.clone();
         let (mut labelled, mut plain) = (BTreeMap::new(), BTreeMap::new());
-        for &(path, entry) in &items {
-            let (group, label) = match (layout.label(path), plain_label(path, entry)) {
-                (Some(label), _) => (&mut labelled, label),
-                // A folder that only holds the platform's entries is nobody's.
+        for (path, entry) in items {
+            let (group, label) = match (labels.get(top(path)), plain_label((path, entry))) {
+                (Some(label), _) => {
+                    let own_path = format!("{}{}", label.path, &path[top(path).len()..]);
+                    let path = own_path.trim_start_matches('/').to_owned();
+                    (&mut labelled, Label { path, ..label.clone() })
+                }
+                // An empty folder among a platform's entries is nobody's.
                 (None, _) if layout != Layout::Plain && !is_content(entry) => continue,
                 (None, Some(label)) => (&mut plain, label),
                 (None, None) => {
@@ -69,6 +62,7 @@ impl<'a> Roster<'a> {
                 student.read_receipt(download, title_length);
                 student.keep_last_attempt();
             }
+            student.keep_last_submission();
             student.uploads.extend(plain.remove(&student.id).unwrap_or_default());
             students.push(student);
         }
@@ -79,14 +73,17 @@ impl<'a> Roster<'a> {
             }
             students.push(student);
         }
-        students.sort_by_cached_key(|one| (super::unaccented(&one.name), one.id.clone()));
+        students.sort_by_cached_key(|one| (unaccented(&one.name), one.id.clone()));
         Roster { layout, students, notes }
     }
 }
 
 impl<'a> Student<'a> {
     fn new(id: String, layout: Layout, uploads: Vec<Upload<'a>>) -> Student<'a> {
-        let newest = uploads.iter().map(|(label, _)| label).max_by_key(|label| label.attachment);
+        let newest = uploads
+            .iter()
+            .map(|(label, _)| label)
+            .max_by_key(|label| (label.late, label.attachment));
         let name = newest.map(|label| &label.name).filter(|name| !name.is_empty()).unwrap_or(&id);
         let (name, late) = (one_line(name), newest.and_then(|label| label.late));
         Student { id, name, layout, late, submitted: None, uploads, notes: Vec::new() }
@@ -106,6 +103,16 @@ impl<'a> Student<'a> {
         let user = user.filter(|user| self.id.ends_with(&format!("_{user}")));
         self.id = user.unwrap_or_else(|| self.id[title_length..].to_owned());
         self.name = name.unwrap_or_else(|| one_line(&self.id));
+    }
+
+    /// A download from Canvas holds one submission each, so files that differ in lateness are from
+    /// two downloads.
+    fn keep_last_submission(&mut self) {
+        let earlier = self.uploads.extract_if(.., |(label, _)| label.late != self.late);
+        let earlier: Vec<_> = earlier.map(|(label, _)| excerpt(label.path)).collect();
+        if !earlier.is_empty() {
+            self.notes.push(format!("not judged: {}", listed(&earlier, 5)));
+        }
     }
 
     fn keep_last_attempt(&mut self) {
@@ -129,76 +136,49 @@ fn is_content(entry: &Entry) -> bool {
     !matches!(entry.kind, Kind::Folder | Kind::Clutter)
 }
 
-fn top(path: &str) -> &str {
-    path.split('/').next().unwrap_or(path)
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
 
-/// A folder's name is its student's, and so is a file's without the extension.
-fn plain_label(path: &str, entry: &Entry) -> Option<Label> {
-    let (id, own_path) = match (path.split_once('/'), &entry.kind) {
-        (Some(parts), _) => parts,
-        (None, Kind::Folder | Kind::Unreadable(_)) => (path, ""),
-        (None, _) if has_extension(path, TEACHERS_EXTENSIONS) => return None,
-        (None, _) if TEACHERS_STEMS.contains(&&*stem(path).to_lowercase()) => return None,
-        (None, _) => (stem(path), path),
-    };
-    Some(Label { id: id.to_owned(), path: own_path.to_owned(), ..Label::default() })
-}
-
-fn plain_ids(items: &[Item]) -> BTreeSet<String> {
-    items.iter().filter_map(|(path, entry)| Some(plain_label(path, entry)?.id)).collect()
-}
-
-/// Steps into a lone folder for as long as it holds the class, and not one student's work.
-fn unwrapped<'a>(download: &'a Archive, title: &str) -> Vec<Item<'a>> {
-    let tidy = |items: Vec<Item<'a>>| -> Vec<Item<'a>> {
-        items.into_iter().filter(|(path, _)| !is_litter(top(path))).collect()
-    };
-    let mut items = tidy(download.entries.iter().map(|entry| (&*entry.path, entry)).collect());
-    while let Some(lone) = only(plain_ids(&items)) {
-        let prefix = format!("{lone}/");
-        let below = |&(path, entry): &Item<'a>| Some((path.strip_prefix(&prefix)?, entry));
-        let inside: Vec<Item> = items.iter().filter_map(below).collect();
-        let is_repository = inside.iter().any(|(path, _)| *path == ".git");
-        let inside = tidy(inside);
-        let ids = plain_ids(&inside);
-        let is_telling = |id: &String| PROJECT_STEMS.contains(&&*id.to_lowercase());
-        let is_project =
-            ids.len() <= SMALL_PROJECT && (is_repository || ids.iter().any(is_telling));
-        let is_class = (lone == title && !inside.is_empty()) || (ids.len() > 1 && !is_project);
-        if !is_class || PLATFORMS.iter().any(|layout| layout.label(&lone).is_some()) {
-            break;
-        }
-        items = inside;
+    /// Each student's id and entries.
+    fn rows(paths: impl Iterator<Item = String>) -> Vec<(String, Vec<String>)> {
+        let mut download = Archive::default();
+        download.entries.extend(paths.map(|path| Entry { path, kind: Kind::Link }));
+        let class = Class::find(&download, "class", None, &Names::new()).unwrap();
+        let students = Roster::of(&download, class, &Names::new()).students.into_iter();
+        let paths = |uploads: Vec<Upload>| uploads.iter().map(|one| one.1.path.clone()).collect();
+        students.map(|student| (student.id, paths(student.uploads))).collect()
     }
-    items
-}
 
-fn only(mut all: BTreeSet<String>) -> Option<String> {
-    all.pop_first().filter(|_| all.is_empty())
-}
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
-fn detect(items: &[Item]) -> Layout {
-    let is_handed_in =
-        |(path, entry): &&Item| is_content(entry) && plain_label(path, entry).is_some();
-    let files: Vec<&str> = items.iter().filter(is_handed_in).map(|(path, _)| *path).collect();
-    let tops: BTreeSet<&str> = files.iter().map(|path| top(path)).collect();
-    let fits = |layout: &Layout| {
-        let unlabelled = files.iter().filter(|path| layout.label(path).is_none());
-        let strays = unlabelled.map(|path| top(path)).collect::<BTreeSet<_>>().len();
-        match layout {
-            Layout::Canvas => 2 * strays < tops.len() && !merely_resembles_canvas(&files),
-            _ => strays < tops.len(),
+        #[test]
+        fn no_name_that_one_student_chooses_touches_anothers_row(
+            names in prop::collection::vec(
+                r"((al|1|7|901|LATE|Al_7_assignsubmission_file|HW_al_attempt_2027-03-09-09-30-00)[_/]){0,4}(a\.py|text\.html|main\.c)",
+                1..12,
+            ),
+        ) {
+            for [al, bo, cy] in [
+                ["Al_7_assignsubmission_file_", "Bo_8_assignsubmission_file_", "Cy_9_assignsubmission_file_"],
+                ["al_7_901_", "bo_8_902_", "cy_9_90#_"],
+                ["team_1_70_901_", "team_2_80_902_", "zed_9_90#_"],
+                ["HW_al_attempt_2027-03-01-09-30-00_", "HW_bo_attempt_2027-03-01-09-30-00_", "HW_cy_attempt_2027-03-01-09-30-00_"],
+                ["al/", "bo/", "cy/"],
+            ] {
+                let class = |names: &[String]| {
+                    let own = (3..).zip(names).map(|(upload, name)| {
+                        cy.replace("90#", &(900 + upload).to_string()) + name
+                    });
+                    rows([al, bo].map(|prefix| format!("{prefix}a.py")).into_iter().chain(own))
+                };
+                let (plain, odd) = (class(&["a.py".into()]), class(&names));
+                prop_assert_eq!(&odd[..2], &plain[..2]);
+                prop_assert_eq!((odd.len(), &odd[2].0), (3, &plain[2].0));
+            }
         }
-    };
-    PLATFORMS.into_iter().find(fits).unwrap_or(Layout::Plain)
-}
-
-/// People also write `roe_2027_01_memory.py` and `hw_1_2_roe.py`, but then the numbers repeat.
-fn merely_resembles_canvas(files: &[&str]) -> bool {
-    let labels: Vec<Label> = files.iter().filter_map(|path| Layout::Canvas.label(path)).collect();
-    let ids: BTreeSet<_> = labels.iter().map(|label| &label.id).collect();
-    let names: BTreeSet<_> = labels.iter().map(|label| &label.name).collect();
-    let attachments: BTreeSet<_> = labels.iter().map(|label| label.attachment).collect();
-    names.len() >= 2 * ids.len() || (labels.len() > 1 && ids.len() + attachments.len() == 2)
+    }
 }

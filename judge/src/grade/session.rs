@@ -2,8 +2,10 @@
 
 use super::archive::Archive;
 use super::candidate::candidates;
+use super::canvas::Names;
+use super::class::Class;
 use super::folder::{Folder, STATE};
-use super::gradebook::Gradebook;
+use super::gradebook::{Gradebook, Written};
 use super::layout::Layout;
 use super::marking::{Marked, Marker};
 use super::memo::Memo;
@@ -41,6 +43,8 @@ pub struct Assignment {
     pub layout: Option<Layout>,
     pub gradebook: Option<PathBuf>,
     pub column: Option<String>,
+    /// Also replace the grades in the sheet that the judge did not write.
+    pub replace_grades: bool,
     pub due: Option<DateTime>,
     /// Forget what earlier runs found.
     pub fresh: bool,
@@ -60,13 +64,15 @@ pub fn grade(
     progress: &dyn Progress,
 ) -> Result<Graded> {
     let download = assignment.download()?;
-    let mut roster = assignment.roster(&download)?;
+    let read = |path| Gradebook::read(path, assignment.column.as_deref());
+    let mut gradebook = assignment.gradebook.as_deref().map(read).transpose()?;
+    let names = gradebook.as_ref().map(Gradebook::names).unwrap_or_default();
+    let mut roster = assignment.roster(&download, &names)?;
+    gradebook.iter_mut().try_for_each(|gradebook| gradebook.join(&mut roster))?;
     let page_paths = pages::page_paths(&roster.students);
-    let read = |path| Gradebook::read(path, assignment.column.as_deref(), &roster);
-    let gradebook = assignment.gradebook.as_deref().map(read).transpose()?;
-    gradebook.iter().for_each(|gradebook| gradebook.inform(&mut roster));
 
     let folder = Folder::open(&assignment.out)?;
+    let mut written = Written::read(&folder.state())?;
     let summaries =
         [GRADES, RESULTS, INDEX].into_iter().chain(gradebook.as_ref().and(Some(GRADEBOOK)));
     summaries
@@ -100,7 +106,9 @@ pub fn grade(
     })?;
 
     let max_score = round_down(tasks.iter().map(|&task| settings.max_score(task)).sum());
-    let (sheet, filled) = gradebook.map(|gradebook| gradebook.fill(&students, max_score)).unzip();
+    let fill =
+        |book: Gradebook| book.fill(&students, max_score, &mut written, assignment.replace_grades);
+    let (sheet, filled) = gradebook.map(fill).transpose()?.unzip();
     let mut results = Results {
         schema: SCHEMA,
         input: assignment.title(),
@@ -144,10 +152,11 @@ impl Assignment {
         })
     }
 
-    fn roster<'a>(&self, download: &'a Archive) -> Result<Roster<'a>> {
-        let mut roster = Roster::of(download, path::stem(&self.title()), self.layout);
-        let refusal =
-            |cause: String| Err(Error::Input(format!("{} {cause}", path_name(&self.input))));
+    fn roster<'a>(&self, download: &'a Archive, names: &Names) -> Result<Roster<'a>> {
+        let error = |cause: String| Error::Input(format!("{} {cause}", path_name(&self.input)));
+        let refusal = |cause| Err(error(cause));
+        let class = Class::find(download, path::stem(&self.title()), self.layout, names);
+        let mut roster = Roster::of(download, class.map_err(error)?, names);
         if roster.students.is_empty() {
             return refusal("holds no student's file or folder".into());
         }
@@ -175,8 +184,8 @@ fn survey(
     chosen: &[Task],
 ) -> Result<Vec<Task>> {
     let seen = for_each(students, settings, |_, student| {
-        let mut unpacked = unpack(download, student, engine.languages()).unwrap_or_default();
-        let programs = candidates(&mut unpacked, engine.languages());
+        let mut work = unpack(download, student, engine.languages()).unwrap_or_default();
+        let programs = candidates(&mut work, engine.languages());
         let programs = programs.iter().map(|candidate| &candidate.submission);
         let cpp = programs.clone().filter(|program| program.language() == "cpp");
         let evident: HashSet<_> = programs.filter_map(|program| program.evident_task()).collect();
@@ -210,11 +219,11 @@ fn abridged(mut notes: Vec<String>) -> Vec<String> {
     notes
 }
 
-fn write_summaries(folder: &Folder, results: &Results, sheet: Option<String>) -> Result<()> {
+fn write_summaries(folder: &Folder, results: &Results, sheet: Option<Vec<u8>>) -> Result<()> {
     let mut grades = Vec::new();
     table::write(&mut grades, results.rows()).blame_host(GRADES)?;
     folder.write(GRADES, &grades)?;
     folder.write(RESULTS, &serde_json::to_vec_pretty(results).blame_host(RESULTS)?)?;
     folder.write(INDEX, pages::class_page(results).as_bytes())?;
-    sheet.map_or(Ok(()), |sheet| folder.write(GRADEBOOK, sheet.as_bytes()))
+    sheet.map_or(Ok(()), |sheet| folder.write(GRADEBOOK, &sheet))
 }

@@ -2,10 +2,12 @@
 
 mod choice;
 mod gradebook;
+mod hand_ins;
 mod layouts;
 mod pages;
 mod reruns;
 mod safety;
+mod teams;
 
 use crate::support::{Scratch, checkout, judge, stderr_of, stdout_of};
 use assert_cmd::Command;
@@ -31,6 +33,10 @@ fn illegal() -> String {
     sample("memory/illegal-move/counts_from_zero.py")
 }
 
+fn fixture(name: &str) -> Vec<u8> {
+    fs::read(checkout("judge/tests/fixtures/grade").join(name)).unwrap()
+}
+
 fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, content) in files {
@@ -38,6 +44,22 @@ fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
         zip.write_all(content).unwrap();
     }
     zip.finish().unwrap().into_inner()
+}
+
+fn tarred(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut tar = tar::Builder::new(Vec::new());
+    for (name, content) in files {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(content.len() as u64);
+        tar.append_data(&mut header, name, content.as_bytes()).unwrap();
+    }
+    tar.into_inner().unwrap()
+}
+
+fn gzipped(content: &[u8]) -> Vec<u8> {
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+    gzip.write_all(content).unwrap();
+    gzip.finish().unwrap()
 }
 
 /// A teacher's folder, with the download in `class` and the results in `out`.
@@ -63,6 +85,14 @@ impl Desk {
     /// Grades the class and gives the summary.
     fn grade(&self, options: &[&str]) -> String {
         stdout_of(&mut self.command("class", options), 0)
+    }
+
+    /// Grades the class with this sheet, and gives the copy to upload and the summary.
+    fn fill(&self, sheet: &str, options: &[&str]) -> (String, String) {
+        self.0.file("sheet.csv", sheet);
+        let summary = self.grade(&[&["--gradebook", "sheet.csv"], options].concat());
+        assert_eq!(self.read("sheet.csv"), sheet);
+        (self.read("out/gradebook.csv").trim_start_matches('\u{feff}').to_owned(), summary)
     }
 
     fn refusal(&self, options: &[&str]) -> String {

@@ -23,6 +23,31 @@ fn an_open_choice_is_said_in_the_row() {
     assert_eq!(desk.columns(&["score", "file", "notes"]), expected);
 }
 
+#[test]
+fn a_less_likely_program_is_tried_before_anyone_gets_zero() {
+    let desk = Desk::with(&[
+        ("ann_1_90_starter.py", &illegal()),
+        ("ann_1_91_my_test.c", &optimal()),
+        ("bo_2_92_try-1.c", &optimal()),
+        ("bo_2_93_try-2.c", &sample("memory/compile-error/missing_semicolon.c")),
+    ]);
+    desk.grade(&[]);
+    assert_eq!(desk.columns(&["score", "file"]), ["100|my_test.c", "100|try-1.c"]);
+    desk.rows().iter().for_each(|row| assert_says(&row["notes"], "ambiguous: 2 files"));
+}
+
+#[test]
+fn programs_left_untried_mean_no_score_unless_one_has_full_marks() {
+    let desk = Desk::with(&[("ann/z.py", &sample("memory/accepted/play_optimal.py"))]);
+    desk.hand_in("bo/a.c", optimal());
+    for (student, draft) in ["ann", "bo"].into_iter().flat_map(|one| (1..=8).map(move |n| (one, n)))
+    {
+        desk.hand_in(&format!("{student}/draft{draft}.py"), format!("print('faceup 9{draft}')"));
+    }
+    assert_says(&desk.grade(&[]), "looked:\n  ann: 9 files could be for memory, and 8 are tried");
+    assert_eq!(desk.columns(&["score", "verdict"]), ["|not-graded", "100|accepted"]);
+}
+
 /// Each flips card 77 only if all of its own files, and no others, came with it.
 #[test]
 fn a_program_of_several_files_is_kept_whole() {

@@ -59,6 +59,9 @@ fn the_layout_is_told_from_the_names() {
         (&["ann_7_90_x.pdf", "bo_8_text.html", "cy.pdf"], "7 8 cy"),
         (&["a/Ann_7_assignsubmission_file/x.pdf", "b/Bo_8_assignsubmission_file/x.pdf"], "7 8"),
         (&["Ann_7_assignsubmission_file/x.pdf", "Ann_7_assignsubmission_file/y.pdf"], "7"),
+        (&["ann_7_90_x.pdf", "bo_8_91_run_2027-03-01-09-30-00.txt"], "7 8"),
+        (&["ann_7_90_x.pdf", "bo_8_91_Ann_7_assignsubmission_file_x.pdf"], "7 8"),
+        (&["ann/x.pdf", "bo/Ann_7_assignsubmission_file/x.pdf"], "ann bo"),
         (&["wrapper/ann.pdf", "wrapper/bo.pdf"], "ann bo"),
         (&["ann/main.pdf", "ann/report.pdf"], "ann"),
         (&["ann/.git/config", "ann/a.pdf", "ann/b.pdf"], "ann"),
@@ -74,6 +77,37 @@ fn the_layout_is_told_from_the_names() {
     let desk = Desk::with(&[("ann_7_90_x.pdf", "")]);
     desk.grade(&["--layout", "plain"]);
     assert_eq!(desk.columns(&["id"]), ["ann_7_90_x"]);
+}
+
+#[test]
+fn an_unclear_layout_is_refused() {
+    for (files, cause, layout, ids) in [
+        (
+            &["ann_7_90_x.pdf", "bo.pdf"][..],
+            "could be in the Canvas layout or in the plain one: say which with --layout",
+            "canvas",
+            "7 bo",
+        ),
+        (
+            &["ann_7_90_run_2027-03-01-09-30-00.txt"],
+            "in the Blackboard layout or in the Canvas one",
+            "canvas",
+            "7",
+        ),
+        (&["hw/ann.pdf", "hw/bo.pdf", "hw/main.pdf"], "the class or one student's", "plain", "hw"),
+        (
+            &["a/A_7_assignsubmission_file/x", "b/B_8_assignsubmission_file/x", "cy/x"],
+            "one student's or a download of its own",
+            "moodle",
+            "7 8 cy",
+        ),
+    ] {
+        let desk = Desk::with(&Vec::from_iter(files.iter().map(|name| (*name, ""))));
+        assert_says(&desk.refusal(&[]), cause);
+        assert!(!desk.has("out"));
+        desk.grade(&["--layout", layout]);
+        assert_eq!(desk.columns(&["id"]).join(" "), ids);
+    }
 }
 
 #[test]

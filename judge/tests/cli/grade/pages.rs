@@ -23,10 +23,11 @@ fn the_teacher_sorts_filters_and_reaches_a_students_replay() {
     desk.grade(&[]);
     let browser = Browser::start();
     browser.open_file(&desk.0.path().join("out/index.html"));
-    assert_eq!(texts(&browser, ".figures dd"), json!(["5", "32", "0", "1", "1"]));
-    let bars = ["1", "0", "0", "0", "1", "0", "0", "0", "0", "0", "3"];
+    assert_eq!(texts(&browser, ".figures dd"), json!(["5", "40", "30", "1", "1"]));
+    assert_says(&browser.text("#waiting li"), &format!("{MARKUP}: left out"));
+    let bars = ["1", "0", "0", "0", "1", "0", "0", "0", "0", "0", "2"];
     assert_eq!(texts(&browser, ".scores td:last-child"), json!(bars));
-    let kinds = ["illegal-move", "no-submission", "wasted-flips"];
+    let kinds = ["illegal-move", "wasted-flips"];
     assert_eq!(texts(&browser, ".mistakes .badge"), json!(kinds));
     browser.click(".mistakes summary");
     assert_eq!(browser.text(".mistakes details p"), "bo, cy");
@@ -35,7 +36,7 @@ fn the_teacher_sorts_filters_and_reaches_a_students_replay() {
     browser.click("#students .number button");
     assert_eq!(names(), json!([MARKUP, "bo", "cy", "ann", "Zoë"]));
     browser.click("#students .number button");
-    assert_eq!(names(), json!(["Zoë", "ann", MARKUP, "bo", "cy"]));
+    assert_eq!(names(), json!(["Zoë", "ann", "bo", "cy", MARKUP]));
     browser.click("#noted");
     assert_eq!(names(), json!([MARKUP]));
     browser.click("#noted");
@@ -44,7 +45,7 @@ fn the_teacher_sorts_filters_and_reaches_a_students_replay() {
     browser.resize(375, 740);
     assert!(browser.fits_width());
 
-    for (row, name, says) in [(1, MARKUP, "only zips are opened"), (2, "ann", "wasted")] {
+    for (row, name, says) in [(1, MARKUP, "no score yet"), (2, "ann", "wasted")] {
         browser.open_file(&desk.0.path().join("out/index.html"));
         browser.click(&format!("#students tbody tr:nth-child({row}) a"));
         assert_eq!(browser.text("h1"), format!("Feedback for {name}"));

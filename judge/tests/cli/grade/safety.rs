@@ -21,7 +21,7 @@ fn no_path_or_link_leads_out_of_an_archive() {
     symlink(&decoy, desk.0.path().join("class/cy/main.py")).unwrap();
     symlink(desk.0.path(), desk.0.path().join("class/cy/folder")).unwrap();
     desk.grade(&[]);
-    assert_eq!(desk.columns(&["verdict"]), ["no-submission"; 3]);
+    assert_eq!(desk.columns(&["score", "verdict"]), ["|not-graded"; 3]);
     assert_eq!(note_of(&desk, "ann").matches("leads out of the zip").count(), 2);
     assert_says(&note_of(&desk, "bo"), "`bo.zip/main.py`: it is a link");
     assert_says(&note_of(&desk, "cy"), "`main.py`: it is a link");
@@ -41,7 +41,7 @@ fn claiming(mut zip: Vec<u8>, size: u32) -> Vec<u8> {
 }
 
 #[test]
-fn a_bad_archive_costs_only_its_own_student() {
+fn a_bad_archive_leaves_only_its_own_student_without_a_score() {
     let desk = Desk::with(&[("cut.zip", "PK\x03\x04"), ("rar.rar", ""), ("zed.py", &illegal())]);
     let large = zipped(&[("main.py", &vec![b' '; 2 << 20])]);
     let deep = (0..3).fold(zipped(&[("main.py", b"print()")]), |zip, _| zipped(&[("z.zip", &zip)]));
@@ -52,6 +52,9 @@ fn a_bad_archive_costs_only_its_own_student() {
     desk.hand_in("liar.zip", claiming(large.clone(), 10));
     desk.hand_in("large.zip", large);
     desk.hand_in("deep.zip", deep);
+    desk.hand_in("locked.zip", fixture("encrypted.zip"));
+    desk.hand_in("swollen.tar.gz", gzipped(&vec![0; 1 << 20]).repeat(1000));
+    desk.hand_in("torn.tgz", &gzipped(&tarred(&[("a.py", &illegal())]))[..100]);
     desk.hand_in("many.zip", b"PK\x01\x02".repeat(50_001));
     desk.grade(&[]);
     for (id, why) in [
@@ -61,14 +64,17 @@ fn a_bad_archive_costs_only_its_own_student() {
         ("large", "larger than 1.00 MiB"),
         ("liar", "it does not unpack"),
         ("many", "over 50,000 files"),
-        ("rar", "only zips are opened"),
-        ("wide", "at most 20 zips"),
+        ("rar", "only zip, tar and gzip"),
+        ("locked", "assword"),
+        ("swollen", "larger than 64.00 MiB"),
+        ("torn", "it does not open"),
+        ("wide", "at most 20 archives"),
     ] {
         assert_says(&note_of(&desk, id), why);
     }
-    let mut expected = vec!["no-submission"; 8];
-    expected.push("illegal-move");
-    assert_eq!(desk.columns(&["verdict"]), expected);
+    let mut expected = vec!["|not-graded"; 11];
+    expected.push("0|illegal-move");
+    assert_eq!(desk.columns(&["score", "verdict"]), expected);
 }
 
 #[test]
