@@ -30,8 +30,8 @@ fn python_finds_pipes_and_ends_as_a_fresh_one_would() {
         );
     }
     let scratch = Scratch::new();
-    scratch.file("struct.py", "MINE = True");
-    scratch.file("main.py", "import struct\nassert struct.MINE".to_owned() + WINS_IN_PYTHON);
+    scratch.file("ctypes.py", "MINE = True");
+    scratch.file("main.py", "import ctypes\nassert ctypes.MINE".to_owned() + WINS_IN_PYTHON);
     assert_accepted(scratch.path(), ONE_PAIR);
 }
 
