@@ -96,7 +96,8 @@ pub fn run(args: Args) -> Result<Status> {
             format!("Copied the contest to {}.\n", path_name(&out))
         }
         Command::Results { dir, out } => {
-            let files = ContestFolder::open(&dir)?.export(&out)?;
+            let (files, notes) = ContestFolder::open(&dir)?.export(&out)?;
+            notes.iter().for_each(|note| terminal::note(note));
             files.iter().map(|file| format!("Wrote {}\n", path_name(file))).collect()
         }
         Command::ResetToken { dir, name } => ContestFolder::open(&dir)?.reset_token(&name)? + "\n",

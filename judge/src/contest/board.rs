@@ -8,6 +8,7 @@ use super::time::Millis;
 use crate::error::Result;
 use crate::game::Task;
 use crate::run::Settings;
+use crate::text::counted;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
@@ -33,6 +34,8 @@ pub struct Row {
     pub cells: Vec<Cell>,
     /// Each rise of the total, and when it came, counted from the start.
     pub history: Vec<(Millis, Score)>,
+    /// For the jury: how many submissions wait to be judged, or to be judged again.
+    pub unjudged: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -77,7 +80,7 @@ impl Board {
     pub fn replace(&mut self, teams: Vec<Account>, mut entries: Vec<Entry>, audience: Audience) {
         let blank = |team: Account| {
             let cells = vec![Cell::default(); self.tasks.len()];
-            (team.id, Row { rank: 0, team, cells, history: Vec::new() })
+            (team.id, Row { rank: 0, team, cells, history: Vec::new(), unjudged: 0 })
         };
         let mut rows: BTreeMap<AccountId, Row> = teams.into_iter().map(blank).collect();
         let hidden_from = self.schedule.frozen.filter(|_| audience == Audience::Public);
@@ -87,6 +90,7 @@ impl Board {
         for entry in &entries {
             let column = self.tasks.iter().position(|(task, _)| *task == entry.task);
             if let (Some(row), Some(column)) = (rows.get_mut(&entry.account), column) {
+                row.unjudged += u32::from(entry.waiting && audience == Audience::Jury);
                 let score = entry.judgement.map(|judgement| judgement.score);
                 row.add(column, entry.time - self.schedule.start, score, self.tasks[column].1);
             }
@@ -103,9 +107,21 @@ impl Board {
         }
     }
 
-    /// How many of the submissions that count have no result yet.
-    pub fn pending(&self) -> u32 {
-        self.rows.iter().flat_map(|row| &row.cells).map(|cell| cell.pending).sum()
+    /// Why the jury's board is not yet one to publish.
+    pub fn notes(&self) -> Vec<String> {
+        self.notes_on(&self.rows)
+    }
+
+    /// The same for some of its rows.
+    pub fn notes_on(&self, rows: &[Row]) -> Vec<String> {
+        let frozen = self.schedule.frozen.map(|freeze| {
+            let freeze = self.schedule.elapsed(&freeze);
+            format!("Still frozen: the public does not see the results from {freeze} on.")
+        });
+        let unjudged: u32 = rows.iter().map(|row| row.unjudged).sum();
+        let unjudged =
+            (unjudged > 0).then(|| format!("Not yet judged: {}.", counted(unjudged, "submission")));
+        frozen.into_iter().chain(unjudged).collect()
     }
 
     pub fn max_total(&self) -> Score {
@@ -174,7 +190,9 @@ mod tests {
         let schedule = Schedule {
             phase: Phase::Running,
             start: 0,
+            counts_from: 0,
             end: Some(100),
+            freezes: None,
             frozen: Some(FREEZE),
             thawed: None,
         };
@@ -215,7 +233,9 @@ mod tests {
 
         #[test]
         fn the_public_board_is_the_same_whatever_follows_the_freeze(early in tries(0..FREEZE), late in tries(FREEZE..100)) {
-            prop_assert_eq!(board(&[&early[..], &late].concat(), Audience::Public), board(&early, Audience::Jury));
+            prop_assert_eq!(board(&[&early[..], &late].concat(), Audience::Public), board(&early, Audience::Public));
+            let cells = |audience| board(&early, audience).rows.into_iter().map(|row| (row.rank, row.team, row.cells, row.history));
+            prop_assert!(cells(Audience::Public).eq(cells(Audience::Jury)));
         }
 
         #[test]

@@ -1,17 +1,31 @@
 //! When the contest starts, freezes and ends: the host's plan, and what the jury has done to it.
+//! A change to either works from the moment that it is made, and moves nothing that has come.
+
+#[cfg(test)]
+mod tests;
 
 use super::config::ContestConfig;
-use super::time::{self, LONGEST_CONTEST, Millis};
+use super::time::{self, HOUR, LONGEST_CONTEST, Millis};
+
+/// After the end, a new start that is no older than this is taken for that of another contest.
+const JUST_PASSED: Millis = HOUR;
 
 /// The part of the clock that is stored in the database.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Decisions {
     pub planned_start: Option<Millis>,
+    pub planned_end: Option<Millis>,
+    pub planned_freeze: Option<Millis>,
     pub started: Option<Millis>,
     pub extension: Millis,
     pub ended: Option<Millis>,
+    /// The latest freeze that the jury began or lifted.
     pub frozen: Option<Millis>,
     pub thawed: Option<Millis>,
+    /// The latest change. `None` until the planned end and freeze have been worked out.
+    pub decided: Option<Millis>,
+    /// Of a rehearsal that ran past the start.
+    pub rehearsal_end: Option<Millis>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -34,7 +48,11 @@ pub enum Phase {
 pub struct Schedule {
     pub phase: Phase,
     pub start: Millis,
+    /// The start, or the end of a rehearsal that ran past it.
+    pub counts_from: Millis,
     pub end: Option<Millis>,
+    /// When the board, which is not frozen now, will freeze by itself.
+    pub freezes: Option<Millis>,
     /// When the freeze that is now in force began.
     pub frozen: Option<Millis>,
     /// The beginning and end of a freeze that is over.
@@ -51,56 +69,116 @@ pub enum Change {
 }
 
 impl Clock {
-    /// A start that the host has moved into the future wipes out a rehearsal's decisions.
-    pub fn new(config: &ContestConfig, mut decisions: Decisions, now: Millis) -> Clock {
-        if config.start != decisions.planned_start {
-            let is_ahead = config.start.is_some_and(|start| start > now);
-            let kept = if is_ahead { Decisions::default() } else { decisions };
-            let started = kept.started.or(kept.planned_start.filter(|&start| start <= now));
-            let started = started.filter(|_| config.start.is_none());
-            decisions = Decisions { planned_start: config.start, started, ..kept };
+    /// The stored clock, after whatever the host has since changed in `contest.toml`.
+    pub fn new(config: &ContestConfig, stored: Decisions, now: Millis) -> Clock {
+        let mut clock = Clock::resumed(config, stored, now);
+        if config.start != stored.planned_start {
+            clock = clock.with_start(config, now);
         }
-        let start = decisions.started.or(config.start);
+        if clock.length.is_some() {
+            // A length replaces the end that reopening gave to a contest without one.
+            clock.decisions.ended.take_if(|ended| *ended > now);
+        }
+        clock.plan_from(now);
+        if clock.decisions != stored {
+            clock.decisions.decided = Some(now);
+        }
+        clock
+    }
+
+    fn resumed(config: &ContestConfig, mut decisions: Decisions, now: Millis) -> Clock {
+        let start = decisions.started.or(decisions.planned_start);
         let start = start.unwrap_or_else(|| *decisions.started.insert(now));
         let freeze = config.freeze.filter(|&freeze| freeze > 0);
-        Clock { decisions, start, length: config.length, freeze }
+        let mut clock = Clock { decisions, start, length: config.length, freeze };
+        if decisions.decided.is_none() {
+            clock.plan_from(Millis::MIN);
+        }
+        clock
+    }
+
+    /// A new start either corrects this contest's, or begins another and makes this a rehearsal.
+    fn with_start(self, config: &ContestConfig, now: Millis) -> Clock {
+        let (old, schedule) = (self.decisions, self.at(now));
+        let afresh = |rehearsal_end| {
+            let new =
+                Decisions { planned_start: config.start, rehearsal_end, ..Default::default() };
+            Clock::resumed(config, new, now)
+        };
+        if schedule.phase == Phase::Before || old.started == Some(now) {
+            return afresh(None);
+        }
+        let Some(start) = config.start else {
+            let decisions = Decisions { planned_start: None, started: Some(self.start), ..old };
+            return Clock { decisions, ..self };
+        };
+        let ended = schedule.end.filter(|_| schedule.phase == Phase::Ended);
+        let is_wholly_before = [Some(self.start), old.decided, schedule.frozen, old.thawed, ended]
+            .into_iter()
+            .all(|event| event <= Some(start));
+        let has_just_passed = now - start < self.length.unwrap_or(Millis::MAX).min(JUST_PASSED);
+        if is_wholly_before || (ended.is_some() && has_just_passed) {
+            return afresh(ended.filter(|&ended| ended > start));
+        }
+        let (planned_start, started, rehearsal_end) = (Some(start), None, None);
+        let decisions = Decisions { planned_start, started, rehearsal_end, ..old };
+        Clock { decisions, start, ..self }
+    }
+
+    /// Works out the planned end and freeze. Neither is put before `now`, unless it has come.
+    fn plan_from(&mut self, now: Millis) {
+        let decisions = &mut self.decisions;
+        let has_frozen = decisions.planned_freeze_by(now).is_some();
+        let end = self.length.map(|length| self.start + length + decisions.extension);
+        let earliest = decisions.planned_end.map_or(now, |end| end.min(now));
+        decisions.planned_end = end.map(|end| if end > now { end } else { earliest });
+        if !has_frozen {
+            let freeze = decisions.planned_end.zip(self.freeze).map(|(end, freeze)| end - freeze);
+            decisions.planned_freeze = freeze.map(|at| at.max(now));
+        }
+    }
+
+    /// How long the planned freeze is, unless it has come: it comes only once.
+    pub fn unused_freeze(&self, now: Millis) -> Option<Millis> {
+        self.freeze.filter(|_| self.decisions.planned_freeze_by(now).is_none())
     }
 
     pub fn at(&self, now: Millis) -> Schedule {
-        let Decisions { extension, ended, frozen, thawed, .. } = self.decisions;
-        let planned_end = self.length.map(|length| self.start + length + extension);
-        let end = ended.or(planned_end);
-        let planned_freeze = planned_end.zip(self.freeze).map(|(end, freeze)| end - freeze);
-        let planned_freeze = planned_freeze.filter(|&at| at <= now && Some(at) < end);
-        let in_force =
-            frozen.into_iter().chain(planned_freeze).filter(|&at| Some(at) > thawed).min();
+        let Decisions { frozen, thawed, rehearsal_end, .. } = self.decisions;
+        let (start, end) = (self.start, self.decisions.end());
+        let freezes = frozen.into_iter().chain(self.decisions.planned_freeze_by(now));
+        let in_force = freezes.filter(|&at| Some(at) > thawed).min();
+        let planned = self.decisions.planned_freeze_by(Millis::MAX);
         let phase = match end {
-            _ if now < self.start => Phase::Before,
+            _ if now < start => Phase::Before,
             Some(end) if now >= end => Phase::Ended,
             _ => Phase::Running,
         };
-        let thawed = frozen.zip(thawed).filter(|_| in_force.is_none());
-        Schedule { phase, start: self.start, end, frozen: in_force, thawed }
-    }
-
-    /// Fixes a freeze that has begun, so that more time cannot move it and show what it hides.
-    pub fn settled(mut self, now: Millis) -> Clock {
-        self.decisions.frozen = self.at(now).frozen.or(self.decisions.frozen);
-        self
+        Schedule {
+            phase,
+            start,
+            counts_from: rehearsal_end.unwrap_or(start),
+            end,
+            freezes: planned.filter(|&at| at > now && in_force.is_none()),
+            frozen: in_force,
+            thawed: frozen.zip(thawed).filter(|_| in_force.is_none()),
+        }
     }
 
     /// The clock after a decision of the jury, or why that makes no sense now.
-    pub fn changed(self, change: Change, now: Millis) -> Result<Clock, &'static str> {
-        let (mut clock, schedule) = (self.settled(now), self.at(now));
-        let decisions = &mut clock.decisions;
+    /// `now` is later than every submission and decision so far.
+    pub fn changed(mut self, change: Change, now: Millis) -> Result<Clock, &'static str> {
+        let (schedule, decisions) = (self.at(now), &mut self.decisions);
         match (change, schedule.phase) {
-            (Change::Start, Phase::Before) => (decisions.started, clock.start) = (Some(now), now),
+            (Change::Start, Phase::Before) => (decisions.started, self.start) = (Some(now), now),
             (Change::Start, _) => return Err("The contest has started already."),
             (Change::Extend(more), _) => {
                 let end = schedule.end.ok_or("The contest has no end to move.")?.max(now) + more;
                 if end - self.start > LONGEST_CONTEST {
                     return Err("A contest lasts at most 366 days.");
                 }
+                // A freeze that the end cut off must not come back in the time that is added.
+                decisions.planned_freeze = decisions.planned_freeze_by(now);
                 match self.length {
                     Some(length) => {
                         (decisions.extension, decisions.ended) = (end - self.start - length, None)
@@ -110,21 +188,40 @@ impl Clock {
             }
             (Change::End, Phase::Running) => decisions.ended = Some(now),
             (Change::Freeze, Phase::Running) if schedule.frozen.is_none() => {
-                (decisions.frozen, decisions.thawed) = (Some(now), None);
+                decisions.frozen = Some(now)
             }
             (Change::Freeze, Phase::Running) => return Err("The board is frozen already."),
             (Change::End | Change::Freeze, _) => return Err("The contest is not running."),
-            (Change::Unfreeze, _) if schedule.frozen.is_some() => decisions.thawed = Some(now),
+            (Change::Unfreeze, phase) if schedule.frozen.is_some() => {
+                (decisions.frozen, decisions.thawed) = (schedule.frozen, Some(now));
+                if phase == Phase::Ended {
+                    // The final board is out, so this freeze stands in for the planned one.
+                    decisions.planned_freeze = schedule.frozen;
+                }
+            }
             (Change::Unfreeze, _) => return Err("The board is not frozen."),
         }
-        Ok(clock)
+        decisions.decided = Some(now);
+        self.plan_from(now);
+        Ok(self)
+    }
+}
+
+impl Decisions {
+    fn end(&self) -> Option<Millis> {
+        self.ended.or(self.planned_end)
+    }
+
+    /// The planned freeze, if it has come by then. An earlier end cancels it.
+    fn planned_freeze_by(&self, moment: Millis) -> Option<Millis> {
+        self.planned_freeze.filter(|&at| at <= moment && self.end().is_none_or(|end| at < end))
     }
 }
 
 impl Schedule {
     /// Whether a submission made at `time` was made during the contest.
     pub fn contains(&self, time: Millis) -> bool {
-        time >= self.start && self.end.is_none_or(|end| time < end)
+        time >= self.counts_from && self.end.is_none_or(|end| time < end)
     }
 
     /// Whether the contest is over and the public board shows all of it.
@@ -144,78 +241,6 @@ impl Schedule {
             (Phase::Running, Some(end)) => ("Ends", Some(end)),
             (Phase::Running, None) => ("Running", None),
             (Phase::Ended, _) => ("Ended", None),
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use proptest::prelude::*;
-
-    fn plan(start: Option<Millis>, length: Millis) -> ContestConfig {
-        let mut config = ContestConfig::default();
-        (config.start, config.length, config.freeze) = (start, Some(length), Some(20));
-        config
-    }
-
-    fn clock() -> Clock {
-        Clock::new(&plan(Some(100), 100), Decisions::default(), 0)
-    }
-
-    #[test]
-    fn it_follows_the_plan_to_the_millisecond() {
-        let seen = [99, 100, 179, 180, 199, 200].map(|now| clock().at(now));
-        let (before, running, ended) = (Phase::Before, Phase::Running, Phase::Ended);
-        assert_eq!(seen.map(|at| at.phase), [before, running, running, running, running, ended]);
-        assert_eq!(seen.map(|at| at.frozen), [None, None, None, Some(180), Some(180), Some(180)]);
-    }
-
-    #[test]
-    fn more_time_moves_a_freeze_only_before_it_begins() {
-        let early = clock().changed(Change::Extend(50), 150).unwrap();
-        assert_eq!((early.at(229).frozen, early.at(230).frozen), (None, Some(230)));
-        let late = clock().changed(Change::Extend(50), 190).unwrap().at(191);
-        assert_eq!((late.frozen, late.end), (Some(180), Some(250)));
-        let edited = Clock::new(&plan(Some(100), 500), clock().settled(190).decisions, 191);
-        assert_eq!(edited.at(191).frozen, Some(180));
-    }
-
-    #[test]
-    fn more_time_after_the_end_counts_from_now() {
-        assert_eq!(clock().changed(Change::Extend(50), 900).unwrap().at(900).end, Some(950));
-    }
-
-    #[test]
-    fn an_early_end_cancels_the_freeze() {
-        assert!(clock().changed(Change::End, 150).unwrap().at(999).is_final());
-    }
-
-    #[test]
-    fn a_new_start_forgets_a_rehearsal() {
-        let rehearsal = Clock::new(&plan(None, 100), Decisions::default(), 5);
-        let decisions = rehearsal.changed(Change::End, 90).unwrap().decisions;
-        assert_eq!(Clock::new(&plan(None, 100), decisions, 95).at(95).start, 5);
-        let real = Clock::new(&plan(Some(1000), 100), decisions, 95).at(1000);
-        assert_eq!((real.phase, real.end, real.frozen), (Phase::Running, Some(1100), None));
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
-
-        #[test]
-        fn only_unfreezing_lifts_a_freeze(steps in prop::collection::vec((1..40i64, 0..5usize), 1..20)) {
-            let (mut clock, mut now) = (clock(), 0);
-            for (wait, choice) in steps {
-                let frozen = clock.at(now).frozen;
-                now += wait;
-                let changes = [Change::Start, Change::Extend(30), Change::End, Change::Freeze, Change::Unfreeze];
-                clock = clock.changed(changes[choice], now).unwrap_or(clock);
-                match changes[choice] {
-                    Change::Unfreeze => prop_assert_eq!(clock.at(now).frozen, None),
-                    _ => prop_assert!(frozen.is_none() || clock.at(now).frozen == frozen),
-                }
-            }
         }
     }
 }

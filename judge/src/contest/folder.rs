@@ -6,7 +6,6 @@ use super::config::ContestConfig;
 use super::results::Export;
 use super::roster::{self, JURY_NAME, Login, likeness};
 use super::store::{Filter, Store};
-use super::time;
 use crate::error::{Blame, Error, Result};
 use crate::file::write_whole;
 use crate::run::Seed;
@@ -77,17 +76,18 @@ impl ContestFolder {
         })
     }
 
-    /// Writes the jury's board in every format, and gives the files.
-    pub fn export(&self, out: &Path) -> Result<Vec<PathBuf>> {
-        let (config, store, now) = (self.config()?, self.store()?, time::now());
+    /// Writes the jury's board in every format, and gives the files and the board's notes.
+    pub fn export(&self, out: &Path) -> Result<(Vec<PathBuf>, Vec<String>)> {
+        let (config, store) = (self.config()?, self.store()?);
+        let now = store.now()?;
         let schedule = Clock::new(&config, store.decisions()?, now).at(now);
         let board = Board::load(&store, &config, schedule, Audience::Jury)?;
         fs::create_dir_all(out).blame_input(format_args!("cannot make {}", path_name(out)))?;
         let write = |export: &Export| {
             let path = out.join(export.to_string());
-            write_whole(&path, |file| export.write(file, &config.title, &board)).map(|()| path)
+            write_whole(&path, |file| export.write(file, &config.title, &board, now)).map(|()| path)
         };
-        Export::VARIANTS.iter().map(write).collect()
+        Ok((Export::VARIANTS.iter().map(write).collect::<Result<_>>()?, board.notes()))
     }
 
     /// Gives the new token.

@@ -11,6 +11,7 @@ mod roster;
 mod state;
 mod store;
 mod time;
+mod timekeeper;
 mod token;
 mod web;
 mod workers;

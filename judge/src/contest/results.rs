@@ -12,7 +12,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use std::io::{self, Write};
 
-/// The final results, by the name of their file.
+/// The jury's board, by the name of its file. Each holds the board's notes.
 #[derive(Clone, Copy, strum::Display, strum::EnumString, strum::VariantArray)]
 pub enum Export {
     #[strum(serialize = "results.csv")]
@@ -24,10 +24,16 @@ pub enum Export {
 }
 
 impl Export {
-    pub fn write(self, out: &mut dyn Write, title: &str, board: &Board) -> io::Result<()> {
+    pub fn write(
+        self,
+        out: &mut dyn Write,
+        title: &str,
+        board: &Board,
+        now: Millis,
+    ) -> io::Result<()> {
         match self {
             Export::Csv => csv(out, board),
-            Export::Clics => out.write_all(clics(board, time::now()).as_bytes()),
+            Export::Clics => out.write_all(clics(board, now, board.notes()).as_bytes()),
             Export::Page => {
                 let body = StaticPage { title, board }.to_string();
                 out.write_all(html::page(title, &body, super::web::STYLE, "").as_bytes())
@@ -81,12 +87,15 @@ impl Standings<'_> {
 fn csv(out: &mut dyn Write, board: &Board) -> io::Result<()> {
     let mut header = ["rank", "id", "name", "score", "time"].map(String::from).to_vec();
     header.extend(board.tasks.iter().map(|(task, _)| task.to_string()));
+    let has_notes = !board.notes().is_empty();
+    header.extend(has_notes.then(|| "note".to_owned()));
     let line = |row: &Row| {
         let reached = row.reached().map(elapsed_exactly).unwrap_or_default();
         let (rank, id, total) =
             (row.rank.to_string(), row.team.id.to_string(), row.total().to_string());
         let mut line = vec![rank, id, row.team.name.clone(), total, reached];
         line.extend(row.cells.iter().map(|cell| cell.best.to_string()));
+        line.extend(has_notes.then(|| board.notes_on(std::slice::from_ref(row)).join(" ")));
         line
     };
     table::write(out, std::iter::once(header).chain(board.rows.iter().map(line)))
@@ -96,6 +105,9 @@ fn csv(out: &mut dyn Write, board: &Board) -> io::Result<()> {
 struct Clics {
     time: String,
     contest_time: String,
+    /// Not part of CLICS, whose `state` cannot say that the rows see through the freeze.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<String>,
     state: Value,
     rows: Vec<ClicsRow>,
 }
@@ -125,7 +137,7 @@ struct ClicsProblem {
 }
 
 /// The scoreboard object of the CLICS Contest API, version 2026-01.
-pub fn clics(board: &Board, now: Millis) -> String {
+pub fn clics(board: &Board, now: Millis, notes: Vec<String>) -> String {
     let schedule = board.schedule;
     let (was_frozen, thawed) = schedule.thawed.unzip();
     let state = json!({
@@ -151,6 +163,6 @@ pub fn clics(board: &Board, now: Millis) -> String {
     };
     let (contest_time, rows) =
         (elapsed_exactly(now - schedule.start), board.rows.iter().map(row).collect());
-    serde_json::to_string(&Clics { time: iso(now), contest_time, state, rows })
+    serde_json::to_string(&Clics { time: iso(now), contest_time, notes, state, rows })
         .expect("every key is a string")
 }

@@ -7,6 +7,7 @@ use super::folder::ContestFolder;
 use super::queue::Queue;
 use super::store::{Account, Store};
 use super::time::{self, Millis};
+use super::timekeeper::Timekeeper;
 use crate::error::Result;
 use crate::run::{Engine, Feedback, Settings};
 use crate::sandbox::Protection;
@@ -26,6 +27,7 @@ pub struct Contest {
     /// Always in step with the database, and read without waiting for it.
     pub public_board: watch::Sender<Arc<Board>>,
     state: Mutex<State>,
+    timekeeper: Mutex<Timekeeper>,
     engine: watch::Sender<Arc<Engine>>,
     folder: PathBuf,
     _only_server: File,
@@ -36,8 +38,10 @@ pub struct State {
     pub store: Store,
     pub queue: Queue,
     pub clock: Clock,
-    /// When the lock was taken. It never goes back, even if the host's clock does.
+    /// When the lock was taken. It never goes back.
     pub now: Millis,
+    /// How the system clock differs from the contest's.
+    pub clock_warning: Option<String>,
     /// The public board has missed a change.
     is_behind: bool,
 }
@@ -48,9 +52,7 @@ impl State {
     }
 
     pub fn set_clock(&mut self, clock: Clock) -> Result<()> {
-        if clock.decisions != self.clock.decisions {
-            self.store.set_decisions(clock.decisions)?;
-        }
+        self.store.set_decisions(clock.decisions)?;
         self.clock = clock;
         Ok(())
     }
@@ -64,12 +66,19 @@ impl Contest {
         let settings = config.settings(folder.fix_seed(&config, &store)?);
         let folder = folder.path().to_owned();
         let engine = watch::Sender::new(new_engine(&config, &folder)?);
-        let now = time::now();
-        let clock = Clock::new(&config, store.decisions()?, now).settled(now);
+        let now = store.now()?;
+        let timekeeper = Mutex::new(Timekeeper::starting_at(now));
+        let clock = Clock::new(&config, store.decisions()?, now);
         store.set_decisions(clock.decisions)?;
         let board = Board::load(&store, &config, clock.at(now), Audience::Public)?;
-        let state =
-            Mutex::new(State { store, queue: Queue::default(), clock, now, is_behind: false });
+        let state = Mutex::new(State {
+            store,
+            queue: Queue::default(),
+            clock,
+            now,
+            clock_warning: None,
+            is_behind: false,
+        });
         let (work, public_board) = (Condvar::new(), watch::Sender::new(Arc::new(board)));
         Ok(Contest {
             config,
@@ -79,6 +88,7 @@ impl Contest {
             work,
             public_board,
             state,
+            timekeeper,
             folder,
             _only_server,
         })
@@ -97,10 +107,21 @@ impl Contest {
         self.engine.send_replace(engine);
     }
 
+    pub fn now(&self) -> Millis {
+        self.timekeeper.lock().now()
+    }
+
+    /// Tells the host and the jury when the system clock has jumped.
+    pub fn watch_system_clock(&self) {
+        let warning = self.timekeeper.lock().compare(time::now);
+        let earlier = std::mem::replace(&mut self.lock().clock_warning, warning.clone());
+        warning.filter(|_| earlier.is_none()).inspect(|warning| (self.warn)(warning));
+    }
+
     /// Waits for the database, so it is not for the async threads.
     pub fn lock(&self) -> MutexGuard<'_, State> {
         let mut state = self.state.lock();
-        state.now = state.now.max(time::now());
+        state.now = state.now.max(self.now());
         state
     }
 
@@ -114,7 +135,6 @@ impl Contest {
                 state.schedule(),
                 Audience::Public,
             )?);
-            state.set_clock(state.clock.settled(state.now))?;
             state.is_behind = false;
         }
         Ok(())

@@ -12,6 +12,7 @@ pub const MINUTE: Millis = 60 * SECOND;
 pub const HOUR: Millis = 60 * MINUTE;
 pub const LONGEST_CONTEST: Millis = 366 * 24 * HOUR;
 
+/// By the system clock, which may jump.
 pub fn now() -> Millis {
     Timestamp::now().as_millisecond()
 }

@@ -42,6 +42,7 @@ fn follow_clock(contest: &Contest) {
     let mut was_failing = false;
     loop {
         thread::sleep(TICK);
+        contest.watch_system_clock();
         let ticked = contest.tick(&mut contest.lock());
         if let (Err(fault), false) = (&ticked, was_failing) {
             (contest.warn)(&format!("the board is not up to date: {fault}"));

@@ -1,6 +1,7 @@
 //! `judge contest` and `judge serve`, through real sockets, a real database and a real browser.
 
 mod access;
+mod clock;
 mod guards;
 pub mod host;
 mod in_browser;

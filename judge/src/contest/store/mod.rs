@@ -9,6 +9,7 @@ pub use messages::{Announcement, Question};
 pub use submissions::{Entry, Files, Filter, Judgement, NewSubmission, Score, SubmissionId};
 
 use super::clock::Decisions;
+use super::time::{self, Millis};
 use crate::error::{Blame, Error, Result};
 use crate::run::Seed;
 use crate::text::path_name;
@@ -18,7 +19,8 @@ use rusqlite_migration::{M, Migrations, SchemaVersion};
 use std::path::Path;
 use std::str::FromStr;
 
-const MIGRATIONS: &[M] = &[M::up(asset!("migrations/01-contest.sql"))];
+const MIGRATIONS: &[M] =
+    &[M::up(asset!("migrations/01-contest.sql")), M::up(asset!("migrations/02-clock.sql"))];
 
 pub struct Store {
     connection: Connection,
@@ -94,17 +96,50 @@ impl Store {
     }
 
     pub fn decisions(&self) -> Result<Decisions> {
-        let sql = "SELECT planned_start, started, extension, ended, frozen, thawed FROM contest";
-        let (planned_start, started, extension, ended, frozen, thawed) =
-            self.connection.query_one(sql, [], |row| row.try_into())?;
-        Ok(Decisions { planned_start, started, extension, ended, frozen, thawed })
+        Ok(self.connection.query_one("SELECT * FROM contest", [], |row| {
+            Ok(Decisions {
+                planned_start: row.get("planned_start")?,
+                planned_end: row.get("planned_end")?,
+                planned_freeze: row.get("planned_freeze")?,
+                started: row.get("started")?,
+                extension: row.get("extension")?,
+                ended: row.get("ended")?,
+                frozen: row.get("frozen")?,
+                thawed: row.get("thawed")?,
+                decided: row.get("decided")?,
+                rehearsal_end: row.get("rehearsal_end")?,
+            })
+        })?)
     }
 
-    pub fn set_decisions(&self, decisions: Decisions) -> Result<()> {
-        let Decisions { planned_start, started, extension, ended, frozen, thawed } = decisions;
-        let sql = "UPDATE contest SET planned_start = ?, started = ?, extension = ?, ended = ?,
-                   frozen = ?, thawed = ?";
-        self.run(sql, params![planned_start, started, extension, ended, frozen, thawed]).map(drop)
+    pub fn set_decisions(&self, new: Decisions) -> Result<()> {
+        let sql = "UPDATE contest SET planned_start = ?, planned_end = ?, planned_freeze = ?,
+                   started = ?, extension = ?, ended = ?, frozen = ?, thawed = ?, decided = ?,
+                   rehearsal_end = ?";
+        let values = params![
+            new.planned_start,
+            new.planned_end,
+            new.planned_freeze,
+            new.started,
+            new.extension,
+            new.ended,
+            new.frozen,
+            new.thawed,
+            new.decided,
+            new.rehearsal_end,
+        ];
+        self.run(sql, values).map(drop)
+    }
+
+    /// The system's time, unless that is no later than a submission, start, freeze or end.
+    pub fn now(&self) -> Result<Millis> {
+        let Decisions { started, ended, frozen, thawed, decided, .. } = self.decisions()?;
+        // An end that reopening gave may still be ahead.
+        let ended = ended.min(decided);
+        let sql = "SELECT max(time) FROM submissions";
+        let submitted = self.connection.query_one(sql, [], |row| row.get(0))?;
+        let past = [started, ended, frozen, thawed, submitted].into_iter().flatten();
+        Ok(past.map(|moment| moment + 1).fold(time::now(), Millis::max))
     }
 
     /// Gives the number of rows changed.

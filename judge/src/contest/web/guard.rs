@@ -3,7 +3,6 @@
 use super::App;
 use super::frame::Frame;
 use super::reply::{Document, Refusal};
-use crate::contest::time;
 use askama::Template;
 use axum::Json;
 use axum::extract::{Request, State};
@@ -60,7 +59,7 @@ pub async fn around(State(app): State<App>, request: Request, next: Next) -> Res
     let headers = response.headers_mut();
     headers.extend(ALWAYS.map(|(name, value)| (name, HeaderValue::from_static(value))));
     // Countdowns follow this, since a visitor's own clock may be wrong.
-    headers.insert("server-time", time::now().into());
+    headers.insert("server-time", app.contest.now().into());
     response
 }
 

@@ -11,7 +11,7 @@ use crate::contest::results::{Export, Standings};
 use crate::contest::roster::{self, Login, MAX_TEAMS, likeness};
 use crate::contest::state::{self, Contest};
 use crate::contest::store::{Account, AccountId, Filter, SubmissionId};
-use crate::contest::time::MINUTE;
+use crate::contest::time::{self, MINUTE, Millis};
 use crate::error::Blame;
 use crate::game::Task;
 use crate::text::printable;
@@ -36,6 +36,11 @@ struct Overview {
     /// By cause.
     faults: BTreeMap<String, Vec<SubmissionId>>,
     sandbox: String,
+    clock_warning: Option<String>,
+    /// The length of the planned freeze, if it has not come.
+    unused_freeze: Option<Millis>,
+    /// What the downloads will say of themselves.
+    notes: Vec<String>,
 }
 
 #[derive(Template)]
@@ -53,14 +58,20 @@ pub async fn overview(State(app): State<App>, Jury(jury): Jury) -> Answer<Docume
         for (&id, fault) in &state.queue.faults {
             faults.entry(printable(&fault.cause)).or_default().push(id);
         }
-        let running = state.queue.count_running();
+        let (running, waiting) = (state.queue.count_running(), state.store.waiting()?);
+        let queued = waiting.len().saturating_sub(running);
+        let mut unjudged = Board::empty(&contest.config, state.schedule());
+        unjudged.replace(state.store.teams()?, waiting, Audience::Jury);
         Ok(Document::page(Overview {
             frame: Frame::of(&jury, contest, state)?,
             tasks: contest.config.tasks.clone(),
-            waiting: state.store.waiting()?.len().saturating_sub(running),
+            waiting: queued,
             running,
             faults,
             sandbox: contest.engine().protection().to_string(),
+            clock_warning: state.clock_warning.clone(),
+            unused_freeze: state.clock.unused_freeze(state.now),
+            notes: unjudged.notes(),
         }))
     })
     .await
@@ -90,6 +101,8 @@ pub async fn change_clock(
         }
     };
     app.locked(move |contest, state| {
+        // A submission of this very millisecond came before the decision.
+        state.now += 1;
         let changed = state.clock.changed(change, state.now);
         state.set_clock(changed.map_err(|reason| Refusal::new(StatusCode::CONFLICT, reason))?)?;
         contest.tick(state)?;
@@ -146,7 +159,8 @@ pub async fn results(
     let export: Export = file.parse().map_err(|_| Refusal::not_found())?;
     app.aside(move |contest| {
         let ((frame, board), mut bytes) = (whole_board(contest, &jury)?, Vec::new());
-        export.write(&mut bytes, &frame.title, &board).blame_host("cannot write the results")?;
+        let written = export.write(&mut bytes, &frame.title, &board, contest.now());
+        written.blame_host("cannot write the results")?;
         Ok(Document::new(export.media_type(), bytes).download(&file))
     })
     .await

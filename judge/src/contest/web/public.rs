@@ -6,7 +6,6 @@ use super::reply::{Answer, Document};
 use crate::contest::board::Board;
 use crate::contest::results::{self, Export, Standings};
 use crate::contest::state::Contest;
-use crate::contest::time;
 use crate::report::html;
 use askama::Template;
 use axum::extract::State;
@@ -56,8 +55,8 @@ pub async fn scoreboard(State(app): State<App>) -> Answer<Document> {
 }
 
 pub async fn clics(State(app): State<App>) -> Answer<Document> {
-    let write = |_: &Contest, board: &Board| {
-        Document::new(Export::Clics.media_type(), results::clics(board, time::now()))
+    let write = |contest: &Contest, board: &Board| {
+        Document::new(Export::Clics.media_type(), results::clics(board, contest.now(), Vec::new()))
     };
     app.boards.clics.get(&app, write).await
 }

@@ -1,6 +1,6 @@
 //! Who may do what, and when.
 
-use super::host::{Client, FLAWED, Folder, PERFECT, Reply, eventually};
+use super::host::{Client, FLAWED, Folder, PERFECT, Reply};
 use crate::support::{judge, stdout_of};
 use regex_lite::Regex;
 use std::collections::BTreeSet;
@@ -208,22 +208,6 @@ fn nothing_public_changes_by_a_byte_during_the_freeze() {
     assert_eq!(served.nobody().totals(), frozen);
     folder.client(&served, "jury").set_clock("unfreeze");
     assert_eq!(served.nobody().totals(), [("1".to_owned(), 100.0), ("2".to_owned(), flawed)]);
-}
-
-#[test]
-fn a_planned_freeze_and_end_come_by_themselves() {
-    let folder = Folder::new();
-    let served = folder.configure("length = '2s'\nfreeze = '1s'").serve();
-    let state = || served.nobody().get("/api/scoreboard").json()["state"].take();
-    let state = eventually(|| Some(state()).filter(|state| state["ended"].is_string()));
-    let millis = |name: &str| {
-        state[name].as_str().unwrap().parse::<jiff::Timestamp>().unwrap().as_millisecond()
-    };
-    assert_eq!(["frozen", "ended"].map(|name| millis(name) - millis("started")), [1000, 2000]);
-    let [ants, _, jury] = folder.clients(&served);
-    ants.upload("findpairs", "late.py", "pass").says(403, "has ended");
-    jury.set_clock("extend");
-    ants.upload("findpairs", "late.py", "pass").id();
 }
 
 #[test]

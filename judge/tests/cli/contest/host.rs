@@ -1,6 +1,6 @@
 //! A contest on a loopback port of its own, and the people who use it.
 
-use crate::support::{Scratch, checkout, judge, process};
+use crate::support::{Scratch, checkout, judge, process, stderr_of};
 use serde_json::Value;
 use std::fs;
 use std::io::{BufRead, BufReader};
@@ -57,6 +57,13 @@ impl Folder {
 
     pub fn token(&self, name: &str) -> String {
         self.logins().into_iter().find(|login| login.0 == name).unwrap().1
+    }
+
+    /// Runs `judge contest results`, and gives its standard error and the folder that it wrote.
+    pub fn export(&self) -> (String, PathBuf) {
+        let (mut command, out) = (judge(), self.scratch.path().join("results"));
+        command.args(["contest", "results"]).arg(&self.path).arg("--out").arg(&out);
+        (stderr_of(&mut command, 0), out)
     }
 
     pub fn serve(&self) -> Served {
@@ -193,6 +200,11 @@ impl Client {
             (row["team_id"].as_str().unwrap().to_owned(), row["score"]["score"].as_f64().unwrap())
         };
         board["rows"].as_array().unwrap().iter().map(total).collect()
+    }
+
+    /// When the contest `started`, was `frozen`, `ended` and was `thawed`.
+    pub fn clock(&self) -> Value {
+        self.get("/api/scoreboard").expect(200).json()["state"].take()
     }
 
     pub fn set_clock(&self, action: &str) {

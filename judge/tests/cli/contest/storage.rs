@@ -3,6 +3,7 @@
 use super::host::{Folder, PERFECT, Served};
 use crate::support::{Scratch, checkout, judge, stderr_of};
 use rustix::process::{Pid, Signal, kill_process};
+use serde_json::json;
 use std::sync::mpsc;
 use std::{fs, thread};
 
@@ -101,8 +102,7 @@ fn a_backup_of_a_running_contest_can_be_served() {
 }
 
 /// Each release that changes the schema adds a folder beside this one.
-#[test]
-fn a_contest_of_the_first_schema_carries_on() {
+fn of_first_schema() -> Folder {
     let scratch = Scratch::new();
     for name in ["contest.toml", "contest.db", "logins.csv"] {
         scratch.file(
@@ -110,7 +110,12 @@ fn a_contest_of_the_first_schema_carries_on() {
             fs::read(checkout("judge/tests/fixtures/contest/schema-1").join(name)).unwrap(),
         );
     }
-    let folder = Folder { path: scratch.path().to_owned(), scratch };
+    Folder { path: scratch.path().to_owned(), scratch }
+}
+
+#[test]
+fn a_contest_of_the_first_schema_carries_on() {
+    let folder = of_first_schema();
     let served = folder.serve();
     let [ants, bees, jury] = folder.clients(&served);
     assert_eq!(ants.totals(), [("1".to_owned(), 60.0), ("2".to_owned(), 0.0)]);
@@ -120,15 +125,36 @@ fn a_contest_of_the_first_schema_carries_on() {
     jury.set_clock("unfreeze");
     assert_eq!(ants.totals(), [("2".to_owned(), 100.0), ("1".to_owned(), 60.0)]);
 
-    let out = folder.path.join("results");
-    judge()
-        .args(["contest", "results"])
-        .arg(&folder.path)
-        .arg("--out")
-        .arg(&out)
-        .assert()
-        .success();
+    let (_, out) = folder.export();
     insta::assert_snapshot!(fs::read_to_string(out.join("results.csv")).unwrap());
+}
+
+#[test]
+fn a_clock_of_the_first_schema_reads_as_it_did() {
+    let at = |time: &str| json!(format!("2020-01-01T{time}:00.000Z"));
+    for (decisions, frozen, ended, thawed) in [
+        ("extension = 0", at("02:30"), at("03:00"), json!(null)),
+        ("extension = 10 * 60000", at("02:40"), at("03:10"), json!(null)),
+        ("ended = planned_start + 60 * 60000", json!(null), at("01:00"), json!(null)),
+        (
+            "frozen = planned_start + 150 * 60000, thawed = planned_start + 200 * 60000",
+            at("02:30"),
+            at("03:00"),
+            at("03:20"),
+        ),
+    ] {
+        let folder = of_first_schema();
+        let planned =
+            "planned_start = unixepoch('2020-01-01') * 1000, started = NULL, frozen = NULL";
+        let sql = format!("UPDATE contest SET {planned}; UPDATE contest SET {decisions}");
+        folder.database().execute_batch(&sql).unwrap();
+        folder.configure("start = '2020-01-01 00:00Z'\nlength = '3h'\nfreeze = '30m'");
+        for _ in ["upgraded", "restarted"] {
+            let state = folder.serve().nobody().clock();
+            let seen = [&state["frozen"], &state["ended"], &state["thawed"]];
+            assert_eq!(seen, [&frozen, &ended, &thawed], "{decisions}");
+        }
+    }
 }
 
 #[test]
