@@ -3,7 +3,9 @@
 import csv
 import json
 import os
+import random
 import subprocess
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -14,6 +16,7 @@ from typing import Any
 SOLUTIONS = Path(__file__).resolve().parents[2] / "solutions"
 BOUNDARY = "boundary-of-the-check"
 PATIENCE = 600
+OPTIMAL = "#include <bits/stdc++.h>\n" + (SOLUTIONS / "memory/accepted/optimal.cpp").read_text()
 
 
 class Server:
@@ -22,17 +25,21 @@ class Server:
         self.process = process
         self.port = int(process.stdout.readline().rsplit(":", 1)[1])
 
-    def ask(self, path: str, token: str, upload: bytes | None = None) -> bytes:
-        headers = {"Authorization": f"Bearer {token}"}
-        if upload:
-            headers["Content-Type"] = f"multipart/form-data; boundary={BOUNDARY}"
+    def ask(self, path: str, token: str) -> bytes:
+        return self.send(path, token, 200)
+
+    def post(self, path: str, token: str, form: str) -> None:
+        self.send(path, token, 303, form, "application/x-www-form-urlencoded")
+
+    def send(self, path: str, token: str, status: int, body: str = "", kind: str = "") -> bytes:
+        headers = {"Authorization": f"Bearer {token}", "Content-Type": kind}
         with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as connection:
-            connection.request("POST" if upload else "GET", path, upload, headers)
+            connection.request("POST" if body else "GET", path, body.encode(), headers)
             reply = connection.getresponse()
-            body = reply.read()
-        if reply.status != (202 if upload else 200):
-            raise RuntimeError(f"{path} answered {reply.status}: {body!r}")
-        return body
+            answer = reply.read()
+        if reply.status != status:
+            raise RuntimeError(f"{path} answered {reply.status}: {answer!r}")
+        return answer
 
     def submit(self, token: str, task: str, name: str, source: str) -> int:
         part = f"--{BOUNDARY}\r\nContent-Disposition: form-data; name="
@@ -40,15 +47,29 @@ class Server:
             f'{part}"task"\r\n\r\n{task}\r\n'
             f'{part}"file"; filename="{name}"\r\n\r\n{source}\r\n--{BOUNDARY}--\r\n'
         )
-        return int(json.loads(self.ask("/api/submissions", token, upload.encode()))["id"])
+        kind = f"multipart/form-data; boundary={BOUNDARY}"
+        return int(json.loads(self.send("/api/submissions", token, 202, upload, kind))["id"])
+
+    def submit_new(self, token: str) -> int:
+        """No two sources are alike, so each is compiled."""
+        source = f"{OPTIMAL}double unique_to_this_file = {random.random()};\n"
+        return self.submit(token, "memory", "optimal.cpp", source)
+
+    def time_verdict(self, token: str) -> float:
+        started = time.perf_counter()
+        result = self.result(token, self.submit_new(token))
+        if result["score"] != 100:
+            raise RuntimeError(f"the optimal solution got {result}")
+        return (time.perf_counter() - started) * 1000
 
     def result(self, token: str, submission: int) -> dict[str, Any]:
-        deadline = time.monotonic() + PATIENCE
-        while time.monotonic() < deadline:
+        started = time.monotonic()
+        while (waited := time.monotonic() - started) < PATIENCE:
             answer: dict[str, Any] = json.loads(self.ask(f"/api/submissions/{submission}", token))
             if answer["status"] == "done":
                 return answer
-            time.sleep(0.01)
+            # Asking takes CPU time from judging.
+            time.sleep(max(0.01, waited / 50))
         raise RuntimeError(f"submission {submission} was never judged")
 
 
@@ -73,3 +94,12 @@ class Contest:
                 yield Server(process)
             finally:
                 process.kill()
+
+
+def report(rows: list[tuple[str, float, int]]) -> int:
+    """Prints each work's milliseconds beside its target, and gives the exit status."""
+    print("| Work | Measured | Target | |\n|---|---|---|---|")
+    for work, taken, target in rows:
+        outcome = "met" if taken <= target else "**missed**"
+        print(f"| {work} | {taken:.1f} ms | {target} ms | {outcome} |")
+    return int("--report" not in sys.argv and any(taken > target for _, taken, target in rows))

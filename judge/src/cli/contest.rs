@@ -62,8 +62,8 @@ pub struct ServeArgs {
     /// An address, a port or both; 0.0.0.0:8080 lets other computers in
     #[arg(long, value_name = "ADDR", value_parser = address, default_value = "127.0.0.1:8080")]
     listen: SocketAddr,
-    /// How many submissions are judged at once [default: the cores that this process may use, and
-    /// at least 2]
+    /// How many workers judge; a new submission also starts beside slow ones [default: the cores
+    /// that this process may use, and at least 2]
     #[arg(long, short, value_name = "J", value_parser = value_parser!(u8).range(1..))]
     jobs: Option<u8>,
 }
@@ -107,7 +107,8 @@ pub fn run(args: Args) -> Result<Status> {
 
 pub fn serve(args: ServeArgs) -> Result<Status> {
     let warn = |fault: &str| terminal::complain(&printable(fault));
-    let server = Server::bind(&ContestFolder::open(&args.dir)?, args.listen, warn)?;
+    let jobs = args.jobs.map(usize::from);
+    let server = Server::bind(&ContestFolder::open(&args.dir)?, args.listen, jobs, warn)?;
     let reach = if server.address().ip().is_loopback() {
         "Only this computer can connect. To let others in, add --listen 0.0.0.0:8080."
     } else {
@@ -118,5 +119,5 @@ pub fn serve(args: ServeArgs) -> Result<Status> {
         server.address(),
         server.summary()
     ))?;
-    server.run(args.jobs.map(usize::from)).map(|()| Status::Passed)
+    server.run().map(|()| Status::Passed)
 }

@@ -3,11 +3,13 @@
 mod board;
 mod clock;
 mod config;
+mod control;
 mod folder;
 mod plot;
 mod queue;
 mod results;
 mod roster;
+mod runs;
 mod state;
 mod store;
 mod time;

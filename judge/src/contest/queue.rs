@@ -1,5 +1,6 @@
 //! Whose turn it is. What waits is in the database; this is only what a restart may forget.
 
+use super::runs::Runs;
 use super::store::{AccountId, Entry, SubmissionId};
 use super::time::{MINUTE, Millis, SECOND};
 use std::collections::{BTreeMap, HashMap};
@@ -23,32 +24,43 @@ pub struct Fault {
     retry_at: Millis,
 }
 
-#[derive(Default)]
 pub struct Queue {
-    running: HashMap<SubmissionId, AccountId>,
+    pub runs: Runs,
     turns: u64,
     last_turn: HashMap<AccountId, u64>,
     pub faults: BTreeMap<SubmissionId, Fault>,
 }
 
 impl Queue {
-    /// Teams take turns, and none has two workers at once. New work comes before rejudging.
-    pub fn take<'a>(&mut self, waiting: &'a [Entry], now: Millis) -> Option<&'a Entry> {
+    pub fn new(workers: usize) -> Queue {
+        let runs = Runs::new(workers);
+        Queue { runs, turns: 0, last_turn: HashMap::new(), faults: BTreeMap::new() }
+    }
+
+    /// The one to begin now. Teams take turns. Rejudging comes last, and needs an idle worker.
+    pub fn next<'a>(&self, waiting: &'a [Entry], now: Millis) -> Option<&'a Entry> {
         let is_ready = |entry: &&Entry| {
-            !self.running.values().any(|&account| account == entry.account)
+            (entry.judgement.is_none() || self.runs.has_idle_worker())
+                && self.runs.has_room_for(entry.account)
+                && self.runs.control(entry.id).is_none()
                 && self.faults.get(&entry.id).is_none_or(|fault| fault.retry_at <= now)
         };
         let order = |entry: &&Entry| {
-            (entry.judgement.is_some(), self.last_turn.get(&entry.account).copied(), entry.id)
+            let team = (self.runs.count_of(entry.account), self.last_turn.get(&entry.account));
+            (entry.judgement.is_some(), team, entry.id)
         };
-        let entry = waiting.iter().filter(is_ready).min_by_key(order)?;
-        self.running.insert(entry.id, entry.account);
-        Some(entry)
+        waiting.iter().filter(is_ready).min_by_key(order)
+    }
+
+    /// Ends the submission's run, if it has one, with no result, and forgets its fault.
+    pub fn stop(&mut self, id: SubmissionId) {
+        self.runs.control(id).inspect(|control| control.stop());
+        self.faults.remove(&id);
     }
 
     /// Sends the team to the back of the line. Gives whether `fault` is news.
     pub fn release(&mut self, entry: &Entry, fault: Option<&str>, now: Millis) -> bool {
-        self.running.remove(&entry.id);
+        self.runs.remove(entry.id);
         self.turns += 1;
         self.last_turn.insert(entry.account, self.turns);
         let earlier = self.faults.remove(&entry.id);
@@ -64,12 +76,8 @@ impl Queue {
         self.faults.values_mut().for_each(|fault| fault.retry_at = 0);
     }
 
-    pub fn count_running(&self) -> usize {
-        self.running.len()
-    }
-
     pub fn status(&self, entry: &Entry) -> Status {
-        if self.running.contains_key(&entry.id) {
+        if self.runs.control(entry.id).is_some() {
             Status::Running
         } else if entry.waiting && !entry.set_aside {
             Status::Queued

@@ -5,7 +5,7 @@ use super::clock::{Clock, Schedule};
 use super::config::ContestConfig;
 use super::folder::ContestFolder;
 use super::queue::Queue;
-use super::store::{Account, Store};
+use super::store::{Account, Entry, Store};
 use super::time::{self, Millis};
 use super::timekeeper::Timekeeper;
 use crate::error::Result;
@@ -20,6 +20,7 @@ use tokio::sync::watch;
 pub struct Contest {
     pub config: ContestConfig,
     pub settings: Settings,
+    pub workers: usize,
     /// Tells the host of a fault.
     pub warn: fn(&str),
     /// Signalled when there may be something new to judge.
@@ -51,6 +52,13 @@ impl State {
         self.clock.at(self.now)
     }
 
+    /// A run that is under way begins again.
+    pub fn rejudge(&mut self, entries: &[Entry]) -> Result<()> {
+        self.store.rejudge(entries)?;
+        entries.iter().for_each(|entry| self.queue.stop(entry.id));
+        Ok(())
+    }
+
     pub fn set_clock(&mut self, clock: Clock) -> Result<()> {
         self.store.set_decisions(clock.decisions)?;
         self.clock = clock;
@@ -59,11 +67,13 @@ impl State {
 }
 
 impl Contest {
-    pub fn open(folder: &ContestFolder, warn: fn(&str)) -> Result<Contest> {
+    pub fn open(folder: &ContestFolder, jobs: Option<usize>, warn: fn(&str)) -> Result<Contest> {
         let config = folder.config()?;
         let _only_server = folder.lock()?;
         let store = folder.store()?;
         let settings = config.settings(folder.fix_seed(&config, &store)?);
+        // Two even on one core, so that a solution that sleeps leaves it to another.
+        let workers = jobs.unwrap_or(settings.jobs.max(2));
         let folder = folder.path().to_owned();
         let engine = watch::Sender::new(new_engine(&config, &folder)?);
         let now = store.now()?;
@@ -73,7 +83,7 @@ impl Contest {
         let board = Board::load(&store, &config, clock.at(now), Audience::Public)?;
         let state = Mutex::new(State {
             store,
-            queue: Queue::default(),
+            queue: Queue::new(workers),
             clock,
             now,
             clock_warning: None,
@@ -83,6 +93,7 @@ impl Contest {
         Ok(Contest {
             config,
             settings,
+            workers,
             engine,
             warn,
             work,

@@ -1,30 +1,31 @@
-//! The threads that judge what waits, and the one that follows the clock.
+//! The threads that begin runs, judge them and follow the clock.
 
-use super::state::Contest;
+use super::control::Control;
+use super::state::{Contest, State};
 use super::store::Entry;
 use crate::build::{Form, Submission};
 use crate::error::{Blame, Error, Result};
 use crate::game::Task;
 use crate::run::{Outcome, Settings};
+use parking_lot::MutexGuard;
 use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
 const TICK: Duration = Duration::from_millis(100);
-/// How soon an idle worker notices that a submission is due for another try.
-const LONGEST_REST: Duration = Duration::from_secs(1);
 /// Judging gives way to the pages. Limits count CPU time, so no verdict changes.
 const NICENESS: i32 = 5;
 
-pub fn start(contest: &Arc<Contest>, workers: usize) -> Result<()> {
-    let spawn = |job: fn(&Contest, usize)| {
-        let contest = contest.clone();
-        let thread = thread::Builder::new().spawn(move || job(&contest, workers));
-        thread.map(drop).blame_host("cannot start a thread")
-    };
-    spawn(|contest, _| follow_clock(contest))?;
-    spawn(|contest, _| drop(warm_up(contest)))?;
-    (0..workers).try_for_each(|_| spawn(work))
+pub fn start(contest: &Arc<Contest>) -> Result<()> {
+    spawn(contest, |contest| follow_clock(contest))?;
+    spawn(contest, |contest| drop(warm_up(contest)))?;
+    spawn(contest, dispatch)
+}
+
+fn spawn(contest: &Arc<Contest>, job: impl FnOnce(&Arc<Contest>) + Send + 'static) -> Result<()> {
+    let contest = contest.clone();
+    let thread = thread::Builder::new().spawn(move || job(&contest));
+    thread.map(drop).blame_host("cannot start a thread")
 }
 
 /// Precompiles C++'s library now, so that no team waits for that. A failure only loses the gain.
@@ -51,41 +52,50 @@ fn follow_clock(contest: &Contest) {
     }
 }
 
-fn work(contest: &Contest, workers: usize) {
+fn dispatch(contest: &Arc<Contest>) {
     loop {
-        let (entry, is_alone) = next(contest);
-        let judged =
-            judge(contest, &entry, if is_alone { workers.min(contest.settings.jobs) } else { 1 });
         let mut state = contest.lock();
-        let (now, id) = (state.now, entry.id);
-        let recorded = judged.and_then(|outcome| state.store.record(id, now, &outcome));
-        let fault = recorded.err().map(|fault| fault.to_string());
-        let is_news = state.queue.release(&entry, fault.as_deref(), now);
-        contest.team_changed(&mut state, entry.owner());
-        drop(state);
-        if let Some(cause) = fault.filter(|_| is_news) {
-            (contest.warn)(&format!("submission {id} is left waiting: {cause}"));
+        let now = state.now;
+        state.queue.runs.share_workers(now);
+        let waiting = state.queue.runs.has_room().then(|| state.store.waiting());
+        let waiting = waiting.and_then(Result::ok).unwrap_or_default();
+        let Some(entry) = state.queue.next(&waiting, now) else {
+            contest.work.wait_for(&mut state, TICK);
+            continue;
+        };
+        let is_no_rival = |other: &Entry| {
+            other.account == entry.account || state.queue.faults.contains_key(&other.id)
+        };
+        let is_alone = state.queue.runs.count() == 0 && waiting.iter().all(is_no_rival);
+        let jobs = if is_alone { contest.workers.min(contest.settings.jobs) } else { 1 };
+        let (control, own) = (state.queue.runs.begin(entry.id, entry.account), entry.clone());
+        let spawned = spawn(contest, move |contest| {
+            let judged = judge(contest, &own, jobs, &control);
+            finish(contest, contest.lock(), &own, judged);
+        });
+        if let Err(fault) = spawned {
+            finish(contest, state, entry, Err(fault));
         }
     }
 }
 
-/// Waits for a submission, and says whether no other team is in the queue.
-fn next(contest: &Contest) -> (Entry, bool) {
-    loop {
-        let mut state = contest.lock();
-        let (waiting, now) = (state.store.waiting().unwrap_or_default(), state.now);
-        if let Some(entry) = state.queue.take(&waiting, now) {
-            let is_no_rival = |other: &Entry| {
-                other.account == entry.account || state.queue.faults.contains_key(&other.id)
-            };
-            return (entry.clone(), waiting.iter().all(is_no_rival));
-        }
-        contest.work.wait_for(&mut state, LONGEST_REST);
+fn finish(contest: &Contest, mut state: MutexGuard<State>, entry: &Entry, judged: Result<Outcome>) {
+    let (now, id) = (state.now, entry.id);
+    let fault = match state.queue.runs.control(id).is_some_and(Control::is_stopped) {
+        true => None,
+        false => judged.and_then(|outcome| state.store.record(id, now, &outcome)).err(),
+    };
+    let fault = fault.map(|fault| fault.to_string());
+    let is_news = state.queue.release(entry, fault.as_deref(), now);
+    contest.team_changed(&mut state, entry.owner());
+    drop(state);
+    if let Some(cause) = fault.filter(|_| is_news) {
+        (contest.warn)(&format!("submission {id} is left waiting: {cause}"));
     }
 }
 
 /// On a thread of its own, so that neither its low priority nor a panic touches the shared lock.
-fn judge(contest: &Contest, entry: &Entry, jobs: usize) -> Result<Outcome> {
+fn judge(contest: &Contest, entry: &Entry, jobs: usize, control: &Control) -> Result<Outcome> {
     let state = contest.lock();
     let (files, is_retry) =
         (state.store.files(entry.id)?, state.queue.faults.contains_key(&entry.id));
@@ -96,7 +106,7 @@ fn judge(contest: &Contest, entry: &Entry, jobs: usize) -> Result<Outcome> {
         let judging = thread::Builder::new().spawn_scoped(scope, || {
             let _ = rustix::process::nice(NICENESS);
             let submission = Submission::from_files(&entry.name, files, engine.languages())?;
-            engine.judge(&submission, &settings, &())
+            engine.judge(&submission, &settings, control)
         });
         let judged = judging.blame_host("cannot start a thread")?.join();
         judged.unwrap_or_else(|_| Err(Error::own_fault()))

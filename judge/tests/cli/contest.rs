@@ -7,4 +7,5 @@ pub mod host;
 mod in_browser;
 mod judging;
 mod setup;
+mod slow_runs;
 mod storage;

@@ -58,7 +58,7 @@ pub async fn overview(State(app): State<App>, Jury(jury): Jury) -> Answer<Docume
         for (&id, fault) in &state.queue.faults {
             faults.entry(printable(&fault.cause)).or_default().push(id);
         }
-        let (running, waiting) = (state.queue.count_running(), state.store.waiting()?);
+        let (running, waiting) = (state.queue.runs.count(), state.store.waiting()?);
         let queued = waiting.len().saturating_sub(running);
         let mut unjudged = Board::empty(&contest.config, state.schedule());
         unjudged.replace(state.store.teams()?, waiting, Audience::Jury);
@@ -136,7 +136,7 @@ pub async fn rejudge(
         return Err(Refusal::bad("Name one of the contest's tasks, or `all`."));
     }
     app.locked(move |contest, state| {
-        state.store.rejudge(&state.store.entries(Filter { task, ..Filter::default() }, None)?)?;
+        state.rejudge(&state.store.entries(Filter { task, ..Filter::default() }, None)?)?;
         contest.work.notify_all();
         Ok(Redirect::to(OVERVIEW))
     })

@@ -41,8 +41,13 @@ pub struct Server {
 
 impl Server {
     /// `warn` tells the host of each fault while the server runs.
-    pub fn bind(folder: &ContestFolder, address: SocketAddr, warn: fn(&str)) -> Result<Server> {
-        let contest = Arc::new(Contest::open(folder, warn)?);
+    pub fn bind(
+        folder: &ContestFolder,
+        address: SocketAddr,
+        jobs: Option<usize>,
+        warn: fn(&str),
+    ) -> Result<Server> {
+        let contest = Arc::new(Contest::open(folder, jobs, warn)?);
         let context = format!("cannot listen on {address} (--listen names another address)");
         let listener = std::net::TcpListener::bind(address).blame_input(&context)?;
         rustix::net::listen(&listener, BACKLOG).blame_host(&context)?;
@@ -68,14 +73,13 @@ impl Server {
     }
 
     /// Serves until it is interrupted or terminated.
-    pub fn run(self, jobs: Option<usize>) -> Result<()> {
+    pub fn run(self) -> Result<()> {
         let Server { contest, listener, address } = self;
         let mut builder = tokio::runtime::Builder::new_multi_thread();
         let runtime = builder.max_blocking_threads(BLOCKING_THREADS).enable_all().build();
         let runtime = runtime.blame_host("cannot start the server")?;
         let most_connections = claim_descriptors();
-        // Two workers even on one core, so that one slow solution cannot hold up the room.
-        workers::start(&contest, jobs.unwrap_or(contest.settings.jobs.max(2)))?;
+        workers::start(&contest)?;
         let served = runtime.block_on(async {
             let (mut interrupt, mut terminate) =
                 (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);

@@ -162,11 +162,13 @@ pub async fn decide(
     app.locked(move |contest, state| {
         let entry = find(state, &jury, &id)?;
         match action {
-            Action::Rejudge => state.store.rejudge(std::slice::from_ref(&entry))?,
-            Action::SetAside => state.store.set_aside(entry.id, true)?,
+            Action::Rejudge => state.rejudge(std::slice::from_ref(&entry))?,
+            Action::SetAside => {
+                state.store.set_aside(entry.id, true)?;
+                state.queue.stop(entry.id);
+            }
             Action::Restore => state.store.set_aside(entry.id, false)?,
         }
-        state.queue.faults.remove(&entry.id);
         contest.team_changed(state, entry.owner());
         Ok(Redirect::to(&format!("/submissions/{}", entry.id)))
     })
