@@ -2,8 +2,8 @@
 
 use super::clock::Schedule;
 use super::config::ContestConfig;
-use super::roster::likeness;
-use super::store::{Account, AccountId, Entry, Filter, Score, Store};
+use super::roster::name_key;
+use super::store::{Account, AccountId, Filter, Score, Store, SubmissionInfo};
 use super::time::Millis;
 use crate::error::Result;
 use crate::game::Task;
@@ -24,11 +24,11 @@ pub struct Board {
     pub schedule: Schedule,
     /// With the most that each can earn.
     pub tasks: Vec<(Task, Score)>,
-    pub rows: Vec<Row>,
+    pub rows: Vec<TeamRow>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Row {
+pub struct TeamRow {
     pub rank: usize,
     pub team: Account,
     pub cells: Vec<Cell>,
@@ -61,12 +61,10 @@ impl Board {
         Ok(board)
     }
 
-    /// The same board after a change to one team, whose row alone is read again.
-    pub fn updated(&self, store: &Store, team: Account, audience: Audience) -> Result<Board> {
-        let entries =
-            store.entries(Filter { account: Some(team.id), ..Filter::default() }, None)?;
-        let mut board = self.clone();
-        board.replace(vec![team], entries, audience);
+    /// The public board after a change to one team, whose row alone is read again.
+    pub fn updated(&self, store: &Store, team: Account) -> Result<Board> {
+        let (mut board, entries) = (self.clone(), store.entries_of(team.id)?);
+        board.replace(vec![team], entries, Audience::Public);
         Ok(board)
     }
 
@@ -77,12 +75,17 @@ impl Board {
     }
 
     /// Makes the rows of `teams` afresh, and ranks all rows.
-    pub fn replace(&mut self, teams: Vec<Account>, mut entries: Vec<Entry>, audience: Audience) {
+    pub fn replace(
+        &mut self,
+        teams: Vec<Account>,
+        mut entries: Vec<SubmissionInfo>,
+        audience: Audience,
+    ) {
         let blank = |team: Account| {
             let cells = vec![Cell::default(); self.tasks.len()];
-            (team.id, Row { rank: 0, team, cells, history: Vec::new(), unjudged: 0 })
+            (team.id, TeamRow { rank: 0, team, cells, history: Vec::new(), unjudged: 0 })
         };
-        let mut rows: BTreeMap<AccountId, Row> = teams.into_iter().map(blank).collect();
+        let mut rows: BTreeMap<AccountId, TeamRow> = teams.into_iter().map(blank).collect();
         let hidden_from = self.schedule.frozen.filter(|_| audience == Audience::Public);
         entries.retain(|entry| !entry.set_aside && self.schedule.contains(entry.time));
         entries.retain(|entry| hidden_from.is_none_or(|freeze| entry.time < freeze));
@@ -97,13 +100,13 @@ impl Board {
         }
         self.rows.retain(|row| !rows.contains_key(&row.team.id));
         self.rows.extend(rows.into_values());
-        self.rows.sort_by_cached_key(|row| (row.merit(), likeness(&row.team.name), row.team.id));
+        self.rows.sort_by_cached_key(|row| (row.rank_key(), name_key(&row.team.name), row.team.id));
         let mut above = None;
         for (index, row) in self.rows.iter_mut().enumerate() {
             row.rank = above
-                .filter(|&(merit, _)| merit == row.merit())
+                .filter(|&(rank_key, _)| rank_key == row.rank_key())
                 .map_or(index + 1, |(_, rank)| rank);
-            above = Some((row.merit(), row.rank));
+            above = Some((row.rank_key(), row.rank));
         }
     }
 
@@ -113,7 +116,7 @@ impl Board {
     }
 
     /// The same for some of its rows.
-    pub fn notes_on(&self, rows: &[Row]) -> Vec<String> {
+    pub fn notes_on(&self, rows: &[TeamRow]) -> Vec<String> {
         let frozen = self.schedule.frozen.map(|freeze| {
             let freeze = self.schedule.elapsed(&freeze);
             format!("Still frozen: the public does not see the results from {freeze} on.")
@@ -129,7 +132,7 @@ impl Board {
     }
 }
 
-impl Row {
+impl TeamRow {
     fn add(&mut self, column: usize, time: Millis, score: Option<Score>, most: Score) {
         let (total, cell) = (self.total(), &mut self.cells[column]);
         let Some(score) = score else { return cell.pending += 1 };
@@ -150,7 +153,7 @@ impl Row {
     }
 
     /// Less is better.
-    fn merit(&self) -> (Reverse<Score>, Option<Millis>) {
+    fn rank_key(&self) -> (Reverse<Score>, Option<Millis>) {
         (Reverse(self.total()), self.reached())
     }
 }
@@ -170,7 +173,7 @@ mod tests {
 
     fn board(tries: &[Try], audience: Audience) -> Board {
         let config = ContestConfig::default();
-        let entry = |&(account, task, time, points): &Try| Entry {
+        let entry = |&(account, task, time, points): &Try| SubmissionInfo {
             id: time,
             account,
             team: String::new(),

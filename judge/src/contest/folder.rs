@@ -3,14 +3,16 @@
 use super::board::{Audience, Board};
 use super::clock::Clock;
 use super::config::ContestConfig;
-use super::results::Export;
-use super::roster::{self, JURY_NAME, Login, likeness};
-use super::store::{Filter, Store};
+use super::results::{Export, STYLE};
+use super::roster::{self, name_key};
+use super::store::{Filter, JURY_NAME, Login, Store};
 use crate::error::{Blame, Error, Result};
 use crate::file::write_whole;
+use crate::report::html;
 use crate::run::Seed;
 use crate::table;
 use crate::text::{excerpt, path_name};
+use askama::Template;
 use std::fs::{self, File, Permissions, TryLockError};
 use std::io::{self, Write};
 use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
@@ -26,6 +28,14 @@ const LOCK: &str = "serve.lock";
 /// A server that was killed a moment ago may take this long to let go.
 const LOCK_TRIES: u32 = 10;
 const LOCK_PAUSE: Duration = Duration::from_millis(100);
+
+/// A page of slips to print and cut.
+#[derive(Template)]
+#[template(path = "contest/logins.html", config = ".config/askama.toml")]
+struct Sheet<'a> {
+    title: &'a str,
+    logins: &'a [Login],
+}
 
 pub struct ContestFolder(PathBuf);
 
@@ -49,9 +59,9 @@ impl ContestFolder {
             folder.write(LOGINS, |out| {
                 table::write(out, [["name", "token"]].into_iter().chain(rows))
             })?;
-            folder.write(SHEET, |out| {
-                out.write_all(roster::sheet(&config.title, &logins).as_bytes())
-            })?;
+            let body = Sheet { title: &config.title, logins: &logins }.to_string();
+            let page = html::page(&format!("Logins: {}", config.title), &body, STYLE, "");
+            folder.write(SHEET, |out| out.write_all(page.as_bytes()))?;
             folder.write(CONFIG, |out| out.write_all(config.new_file(seed).as_bytes()))
         })?;
         Ok(names.len())
@@ -85,7 +95,8 @@ impl ContestFolder {
         fs::create_dir_all(out).blame_input(format_args!("cannot make {}", path_name(out)))?;
         let write = |export: &Export| {
             let path = out.join(export.to_string());
-            write_whole(&path, |file| export.write(file, &config.title, &board, now)).map(|()| path)
+            let bytes = export.render(&config.title, &board, now);
+            write_whole(&path, |file| file.write_all(&bytes)).map(|()| path)
         };
         Ok((Export::VARIANTS.iter().map(write).collect::<Result<_>>()?, board.notes()))
     }
@@ -94,7 +105,7 @@ impl ContestFolder {
     pub fn reset_token(&self, name: &str) -> Result<String> {
         let store = self.store()?;
         let account =
-            store.accounts()?.into_iter().find(|account| likeness(&account.name) == likeness(name));
+            store.accounts()?.into_iter().find(|account| name_key(&account.name) == name_key(name));
         let account =
             account.ok_or_else(|| Error::Input(format!("there is no team `{}`", excerpt(name))))?;
         Ok(store.reset_token(&account)?.token)

@@ -1,6 +1,6 @@
 //! The leading teams' totals over time.
 
-use super::board::{Board, Row};
+use super::board::{Board, TeamRow};
 use super::store::Score;
 use super::time::{self, HOUR, MINUTE, Millis};
 use askama::Template;
@@ -39,7 +39,7 @@ impl<'a> Plot<'a> {
     /// `None` until somebody has scored.
     pub fn of(board: &'a Board) -> Option<Plot<'a>> {
         let leaders = || board.rows.iter().take(MOST_LINES);
-        let latest = leaders().filter_map(Row::reached).max()?;
+        let latest = leaders().filter_map(TeamRow::reached).max()?;
         let step = STEPS.into_iter().find(|step| latest < step * MOST_STEPS);
         let step = step.unwrap_or((latest / (24 * HOUR * MOST_STEPS) + 1) * 24 * HOUR);
         let steps = latest / step + 1;
@@ -48,7 +48,7 @@ impl<'a> Plot<'a> {
         let x =
             |time: Millis| (LEFT + (RIGHT - LEFT) * time as f64 / (steps * step) as f64).round();
         let y = |total: Score| (BOTTOM - (BOTTOM - TOP) * total.points() / most.points()).round();
-        let line = |row: &'a Row| {
+        let line = |row: &'a TeamRow| {
             let mut path = format!("M{LEFT} {BOTTOM}");
             for &(time, total) in &row.history {
                 let _ = write!(path, "H{}V{}", x(time), y(total));

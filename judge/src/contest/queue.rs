@@ -1,7 +1,7 @@
 //! Whose turn it is. What waits is in the database; this is only what a restart may forget.
 
 use super::runs::Runs;
-use super::store::{AccountId, Entry, SubmissionId};
+use super::store::{AccountId, SubmissionId, SubmissionInfo};
 use super::time::{MINUTE, Millis, SECOND};
 use std::collections::{BTreeMap, HashMap};
 
@@ -11,14 +11,14 @@ const SLOWEST_RETRY: Millis = MINUTE;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-pub enum Status {
+pub enum QueueStatus {
     Queued,
     Running,
     Done,
 }
 
 /// Why the host could not judge a submission.
-pub struct Fault {
+pub struct Retry {
     pub cause: String,
     pause: Millis,
     retry_at: Millis,
@@ -28,7 +28,7 @@ pub struct Queue {
     pub runs: Runs,
     turns: u64,
     last_turn: HashMap<AccountId, u64>,
-    pub faults: BTreeMap<SubmissionId, Fault>,
+    pub faults: BTreeMap<SubmissionId, Retry>,
 }
 
 impl Queue {
@@ -38,14 +38,18 @@ impl Queue {
     }
 
     /// The one to begin now. Teams take turns. Rejudging comes last, and needs an idle worker.
-    pub fn next<'a>(&self, waiting: &'a [Entry], now: Millis) -> Option<&'a Entry> {
-        let is_ready = |entry: &&Entry| {
+    pub fn next<'a>(
+        &self,
+        waiting: &'a [SubmissionInfo],
+        now: Millis,
+    ) -> Option<&'a SubmissionInfo> {
+        let is_ready = |entry: &&SubmissionInfo| {
             (entry.judgement.is_none() || self.runs.has_idle_worker())
                 && self.runs.has_room_for(entry.account)
                 && self.runs.control(entry.id).is_none()
                 && self.faults.get(&entry.id).is_none_or(|fault| fault.retry_at <= now)
         };
-        let order = |entry: &&Entry| {
+        let order = |entry: &&SubmissionInfo| {
             let team = (self.runs.count_of(entry.account), self.last_turn.get(&entry.account));
             (entry.judgement.is_some(), team, entry.id)
         };
@@ -59,7 +63,7 @@ impl Queue {
     }
 
     /// Sends the team to the back of the line. Gives whether `fault` is news.
-    pub fn release(&mut self, entry: &Entry, fault: Option<&str>, now: Millis) -> bool {
+    pub fn release(&mut self, entry: &SubmissionInfo, fault: Option<&str>, now: Millis) -> bool {
         self.runs.remove(entry.id);
         self.turns += 1;
         self.last_turn.insert(entry.account, self.turns);
@@ -68,7 +72,7 @@ impl Queue {
         let pause =
             earlier.as_ref().map_or(FIRST_RETRY, |fault| (fault.pause * 2).min(SLOWEST_RETRY));
         self.faults
-            .insert(entry.id, Fault { cause: cause.to_owned(), pause, retry_at: now + pause });
+            .insert(entry.id, Retry { cause: cause.to_owned(), pause, retry_at: now + pause });
         earlier.is_none_or(|fault| fault.cause != cause)
     }
 
@@ -76,13 +80,13 @@ impl Queue {
         self.faults.values_mut().for_each(|fault| fault.retry_at = 0);
     }
 
-    pub fn status(&self, entry: &Entry) -> Status {
+    pub fn status(&self, entry: &SubmissionInfo) -> QueueStatus {
         if self.runs.control(entry.id).is_some() {
-            Status::Running
+            QueueStatus::Running
         } else if entry.waiting && !entry.set_aside {
-            Status::Queued
+            QueueStatus::Queued
         } else {
-            Status::Done
+            QueueStatus::Done
         }
     }
 }

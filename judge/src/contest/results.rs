@@ -1,6 +1,6 @@
 //! A board as HTML, as CLICS JSON and as CSV.
 
-use super::board::{Board, Cell, Row};
+use super::board::{Board, Cell, TeamRow};
 use super::clock::Phase;
 use super::plot::Plot;
 use super::store::Score;
@@ -10,7 +10,9 @@ use crate::table;
 use askama::Template;
 use serde::Serialize;
 use serde_json::{Value, json};
-use std::io::{self, Write};
+
+/// What the contest's pages add to the reports' look.
+pub const STYLE: &str = asset!("pages/contest/contest.css");
 
 /// The jury's board, by the name of its file. Each holds the board's notes.
 #[derive(Clone, Copy, strum::Display, strum::EnumString, strum::VariantArray)]
@@ -24,19 +26,12 @@ pub enum Export {
 }
 
 impl Export {
-    pub fn write(
-        self,
-        out: &mut dyn Write,
-        title: &str,
-        board: &Board,
-        now: Millis,
-    ) -> io::Result<()> {
+    pub fn render(self, title: &str, board: &Board, now: Millis) -> Vec<u8> {
         match self {
-            Export::Csv => csv(out, board),
-            Export::Clics => out.write_all(clics(board, now, board.notes()).as_bytes()),
+            Export::Csv => csv(board),
+            Export::Clics => clics(board, now, board.notes()).into(),
             Export::Page => {
-                let body = StaticPage { title, board }.to_string();
-                out.write_all(html::page(title, &body, super::web::STYLE, "").as_bytes())
+                html::page(title, &StaticPage { title, board }.to_string(), STYLE, "").into()
             }
         }
     }
@@ -70,8 +65,8 @@ impl Standings<'_> {
     }
 
     /// Each of a row's cells with its CSS class.
-    fn cells<'r>(&self, row: &'r Row) -> Vec<(&'r Cell, &'static str)> {
-        let tone = |cell: &Cell, most: Score| match cell.best {
+    fn cells<'r>(&self, row: &'r TeamRow) -> Vec<(&'r Cell, &'static str)> {
+        let css_class = |cell: &Cell, most: Score| match cell.best {
             Score(0) => "bad",
             best if best < most => "fair",
             _ => "good",
@@ -79,17 +74,17 @@ impl Standings<'_> {
         row.cells
             .iter()
             .zip(&self.board.tasks)
-            .map(|(cell, &(_, most))| (cell, tone(cell, most)))
+            .map(|(cell, &(_, most))| (cell, css_class(cell, most)))
             .collect()
     }
 }
 
-fn csv(out: &mut dyn Write, board: &Board) -> io::Result<()> {
+fn csv(board: &Board) -> Vec<u8> {
     let mut header = ["rank", "id", "name", "score", "time"].map(String::from).to_vec();
     header.extend(board.tasks.iter().map(|(task, _)| task.to_string()));
     let has_notes = !board.notes().is_empty();
     header.extend(has_notes.then(|| "note".to_owned()));
-    let line = |row: &Row| {
+    let line = |row: &TeamRow| {
         let reached = row.reached().map(elapsed_exactly).unwrap_or_default();
         let (rank, id, total) =
             (row.rank.to_string(), row.team.id.to_string(), row.total().to_string());
@@ -98,7 +93,9 @@ fn csv(out: &mut dyn Write, board: &Board) -> io::Result<()> {
         line.extend(has_notes.then(|| board.notes_on(std::slice::from_ref(row)).join(" ")));
         line
     };
-    table::write(out, std::iter::once(header).chain(board.rows.iter().map(line)))
+    let (mut bytes, lines) = (Vec::new(), [header].into_iter().chain(board.rows.iter().map(line)));
+    table::write(&mut bytes, lines).expect("the rows are alike, and memory takes any write");
+    bytes
 }
 
 #[derive(Serialize)]
@@ -155,7 +152,7 @@ pub fn clics(board: &Board, now: Millis, notes: Vec<String>) -> String {
         score: cell.best.points(),
         time: cell.reached.map(elapsed_exactly),
     };
-    let row = |row: &Row| ClicsRow {
+    let row = |row: &TeamRow| ClicsRow {
         rank: row.rank,
         team_id: row.team.id.to_string(),
         score: ClicsScore { score: row.total().points(), time: row.reached().map(elapsed_exactly) },

@@ -1,33 +1,17 @@
-//! The teams' names, and the slips that tell them their tokens.
+//! The teams' names.
 
-use super::store::AccountId;
+use super::store::JURY_NAME;
 use crate::error::{Error, Result};
-use crate::report::html;
 use crate::table::{Row, Table};
 use crate::text::{excerpt, one_line, path_name};
-use askama::Template;
 use std::collections::HashMap;
 use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
-pub const JURY_NAME: &str = "jury";
 pub const MAX_TEAMS: usize = 5000;
 const LONGEST_NAME: usize = 100;
 /// Of several such columns, the one that comes first here is used.
 const NAME_COLUMNS: [&str; 3] = ["name", "team name", "team"];
-
-pub struct Login {
-    pub account: AccountId,
-    pub name: String,
-    pub token: String,
-}
-
-#[derive(Template)]
-#[template(path = "contest/logins.html", config = ".config/askama.toml")]
-struct Sheet<'a> {
-    title: &'a str,
-    logins: &'a [Login],
-}
 
 /// The names in a CSV file, in its order.
 pub fn read(path: &Path) -> Result<Vec<String>> {
@@ -37,7 +21,7 @@ pub fn read(path: &Path) -> Result<Vec<String>> {
     if let Some(row) = table.rows.get(MAX_TEAMS) {
         return Err(table.error(row, format_args!("a contest has at most {MAX_TEAMS} teams")));
     }
-    let is_sum = |row: &&Row| ["total", "totals", "sum"].contains(&&*likeness(row.cell(column)));
+    let is_sum = |row: &&Row| ["total", "totals", "sum"].contains(&&*name_key(row.cell(column)));
     if let Some(row) = table.rows.last().filter(is_sum) {
         let cause = "this looks like a sum: delete the row, or move it up if it is a team";
         return Err(table.error(row, cause));
@@ -45,7 +29,7 @@ pub fn read(path: &Path) -> Result<Vec<String>> {
     let (mut names, mut lines) = (Vec::new(), HashMap::new());
     for row in &table.rows {
         let name = team_name(row.cell(column)).map_err(|cause| table.error(row, cause))?;
-        if let Some(line) = lines.insert(likeness(&name), row.line) {
+        if let Some(line) = lines.insert(name_key(&name), row.line) {
             let name = excerpt(&name);
             return Err(table.error(row, format_args!("`{name}` is already on line {line}")));
         }
@@ -61,7 +45,7 @@ pub fn read(path: &Path) -> Result<Vec<String>> {
 pub fn team_name(typed: &str) -> Result<String, String> {
     let name: String =
         one_line(typed).split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
-    match likeness(&name).as_str() {
+    match name_key(&name).as_str() {
         "" => Err("a team needs a name".into()),
         JURY_NAME => Err(format!("`{JURY_NAME}` is the jury's own name")),
         _ if name.chars().count() > LONGEST_NAME => {
@@ -72,14 +56,8 @@ pub fn team_name(typed: &str) -> Result<String, String> {
 }
 
 /// Equal for names that a reader of the board could not tell apart.
-pub fn likeness(name: &str) -> String {
+pub fn name_key(name: &str) -> String {
     let is_visible =
         |c: &char| !matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
     name.nfkc().filter(is_visible).collect::<String>().trim().to_lowercase()
-}
-
-/// A page of slips to print and cut.
-pub fn sheet(title: &str, logins: &[Login]) -> String {
-    let body = Sheet { title, logins }.to_string();
-    html::page(&format!("Logins: {title}"), &body, super::web::STYLE, "")
 }

@@ -24,7 +24,7 @@ const MOST_BEGUN_PER_WORKER: usize = 32;
 const MOST_PER_TEAM: usize = 2;
 
 pub struct Runs {
-    workers: usize,
+    pub workers: usize,
     line: Vec<Run>,
     now: Millis,
 }

@@ -5,7 +5,7 @@ use super::clock::{Clock, Schedule};
 use super::config::ContestConfig;
 use super::folder::ContestFolder;
 use super::queue::Queue;
-use super::store::{Account, Entry, Store};
+use super::store::{Account, Store, SubmissionInfo};
 use super::time::{self, Millis};
 use super::timekeeper::Timekeeper;
 use crate::error::Result;
@@ -20,14 +20,13 @@ use tokio::sync::watch;
 pub struct Contest {
     pub config: ContestConfig,
     pub settings: Settings,
-    pub workers: usize,
     /// Tells the host of a fault.
     pub warn: fn(&str),
     /// Signalled when there may be something new to judge.
     pub work: Condvar,
     /// Always in step with the database, and read without waiting for it.
     pub public_board: watch::Sender<Arc<Board>>,
-    state: Mutex<State>,
+    state: Mutex<ContestState>,
     timekeeper: Mutex<Timekeeper>,
     engine: watch::Sender<Arc<Engine>>,
     folder: PathBuf,
@@ -35,7 +34,7 @@ pub struct Contest {
 }
 
 /// Behind one lock, so that a request sees and changes one consistent contest.
-pub struct State {
+pub struct ContestState {
     pub store: Store,
     pub queue: Queue,
     pub clock: Clock,
@@ -47,13 +46,13 @@ pub struct State {
     is_behind: bool,
 }
 
-impl State {
+impl ContestState {
     pub fn schedule(&self) -> Schedule {
         self.clock.at(self.now)
     }
 
     /// A run that is under way begins again.
-    pub fn rejudge(&mut self, entries: &[Entry]) -> Result<()> {
+    pub fn rejudge(&mut self, entries: &[SubmissionInfo]) -> Result<()> {
         self.store.rejudge(entries)?;
         entries.iter().for_each(|entry| self.queue.stop(entry.id));
         Ok(())
@@ -81,7 +80,7 @@ impl Contest {
         let clock = Clock::new(&config, store.decisions()?, now);
         store.set_decisions(clock.decisions)?;
         let board = Board::load(&store, &config, clock.at(now), Audience::Public)?;
-        let state = Mutex::new(State {
+        let state = Mutex::new(ContestState {
             store,
             queue: Queue::new(workers),
             clock,
@@ -93,7 +92,6 @@ impl Contest {
         Ok(Contest {
             config,
             settings,
-            workers,
             engine,
             warn,
             work,
@@ -114,7 +112,7 @@ impl Contest {
         new_engine(&self.config, &self.folder)
     }
 
-    pub fn adopt(&self, engine: Arc<Engine>) {
+    pub fn set_engine(&self, engine: Arc<Engine>) {
         self.engine.send_replace(engine);
     }
 
@@ -130,36 +128,32 @@ impl Contest {
     }
 
     /// Waits for the database, so it is not for the async threads.
-    pub fn lock(&self) -> MutexGuard<'_, State> {
+    pub fn lock(&self) -> MutexGuard<'_, ContestState> {
         let mut state = self.state.lock();
         state.now = state.now.max(self.now());
         state
     }
 
     /// Brings the public board up to date with the clock.
-    pub fn tick(&self, state: &mut State) -> Result<()> {
-        if state.is_behind || self.public_board.borrow().schedule != state.schedule() {
+    pub fn tick(&self, state: &mut ContestState) -> Result<()> {
+        let schedule = state.schedule();
+        if state.is_behind || self.public_board.borrow().schedule != schedule {
             state.is_behind = true;
-            self.publish(Board::load(
-                &state.store,
-                &self.config,
-                state.schedule(),
-                Audience::Public,
-            )?);
+            self.publish(Board::load(&state.store, &self.config, schedule, Audience::Public)?);
             state.is_behind = false;
         }
         Ok(())
     }
 
     /// Follows a stored change to a team or its submissions. That change stands even if this fails.
-    pub fn team_changed(&self, state: &mut State, team: Account) {
+    pub fn team_changed(&self, state: &mut ContestState, team: Account) {
         self.work.notify_all();
         if team.is_jury() {
             return;
         }
         let caught_up = self.tick(state);
         let board = self.public_board.borrow().clone();
-        match caught_up.and_then(|()| board.updated(&state.store, team, Audience::Public)) {
+        match caught_up.and_then(|()| board.updated(&state.store, team)) {
             Ok(board) => self.publish(board),
             Err(_) => state.is_behind = true,
         }

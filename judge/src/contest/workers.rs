@@ -1,8 +1,8 @@
 //! The threads that begin runs, judge them and follow the clock.
 
 use super::control::Control;
-use super::state::{Contest, State};
-use super::store::Entry;
+use super::state::{Contest, ContestState};
+use super::store::SubmissionInfo;
 use crate::build::{Form, Submission};
 use crate::error::{Blame, Error, Result};
 use crate::game::Task;
@@ -63,11 +63,11 @@ fn dispatch(contest: &Arc<Contest>) {
             contest.work.wait_for(&mut state, TICK);
             continue;
         };
-        let is_no_rival = |other: &Entry| {
+        let is_no_rival = |other: &SubmissionInfo| {
             other.account == entry.account || state.queue.faults.contains_key(&other.id)
         };
         let is_alone = state.queue.runs.count() == 0 && waiting.iter().all(is_no_rival);
-        let jobs = if is_alone { contest.workers.min(contest.settings.jobs) } else { 1 };
+        let jobs = if is_alone { state.queue.runs.workers.min(contest.settings.jobs) } else { 1 };
         let (control, own) = (state.queue.runs.begin(entry.id, entry.account), entry.clone());
         let spawned = spawn(contest, move |contest| {
             let judged = judge(contest, &own, jobs, &control);
@@ -79,7 +79,12 @@ fn dispatch(contest: &Arc<Contest>) {
     }
 }
 
-fn finish(contest: &Contest, mut state: MutexGuard<State>, entry: &Entry, judged: Result<Outcome>) {
+fn finish(
+    contest: &Contest,
+    mut state: MutexGuard<ContestState>,
+    entry: &SubmissionInfo,
+    judged: Result<Outcome>,
+) {
     let (now, id) = (state.now, entry.id);
     let fault = match state.queue.runs.control(id).is_some_and(Control::is_stopped) {
         true => None,
@@ -95,7 +100,12 @@ fn finish(contest: &Contest, mut state: MutexGuard<State>, entry: &Entry, judged
 }
 
 /// On a thread of its own, so that neither its low priority nor a panic touches the shared lock.
-fn judge(contest: &Contest, entry: &Entry, jobs: usize, control: &Control) -> Result<Outcome> {
+fn judge(
+    contest: &Contest,
+    entry: &SubmissionInfo,
+    jobs: usize,
+    control: &Control,
+) -> Result<Outcome> {
     let state = contest.lock();
     let (files, is_retry) =
         (state.store.files(entry.id)?, state.queue.faults.contains_key(&entry.id));
@@ -112,7 +122,7 @@ fn judge(contest: &Contest, entry: &Entry, jobs: usize, control: &Control) -> Re
         judged.unwrap_or_else(|_| Err(Error::own_fault()))
     })?;
     if is_retry {
-        contest.adopt(engine);
+        contest.set_engine(engine);
     }
     Ok(outcome)
 }

@@ -1,13 +1,13 @@
 //! Teams, their tokens and their sessions. Only hashes of the secrets are stored.
 
-use super::Store;
-use crate::contest::roster::{JURY_NAME, Login};
+use super::database::Store;
 use crate::contest::token;
 use crate::error::Result;
 use rusqlite::{Row, params};
 
 pub type AccountId = i64;
 
+pub const JURY_NAME: &str = "jury";
 const JURY: AccountId = 0;
 /// One more sign-in ends the account's oldest session.
 const MAX_SESSIONS: u32 = 50;
@@ -16,6 +16,12 @@ const MAX_SESSIONS: u32 = 50;
 pub struct Account {
     pub id: AccountId,
     pub name: String,
+}
+
+pub struct Login {
+    pub account: AccountId,
+    pub name: String,
+    pub token: String,
 }
 
 impl Account {

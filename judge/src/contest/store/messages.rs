@@ -1,6 +1,6 @@
 //! Questions to the jury, and announcements from it.
 
-use super::{AccountId, Store};
+use super::{accounts::AccountId, database::Store};
 use crate::contest::time::Millis;
 use crate::error::Result;
 use rusqlite::{Params, params};

@@ -1,6 +1,7 @@
 //! Submissions and their results. Nothing here is ever deleted or overwritten.
 
-use super::{Account, AccountId, Store, parsed};
+use super::accounts::{Account, AccountId};
+use super::database::{Store, parsed};
 use crate::contest::time::Millis;
 use crate::error::{Blame, Result};
 use crate::game::Task;
@@ -41,7 +42,7 @@ pub struct NewSubmission {
 
 /// A submission without its source and its report.
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct SubmissionInfo {
     pub id: SubmissionId,
     pub account: AccountId,
     pub team: String,
@@ -71,7 +72,7 @@ pub struct Filter {
     pub before: Option<SubmissionId>,
 }
 
-impl Entry {
+impl SubmissionInfo {
     pub fn owner(&self) -> Account {
         Account { id: self.account, name: self.team.clone() }
     }
@@ -117,7 +118,7 @@ impl Store {
         })
     }
 
-    pub fn rejudge(&self, submissions: &[Entry]) -> Result<()> {
+    pub fn rejudge(&self, submissions: &[SubmissionInfo]) -> Result<()> {
         let sql = "UPDATE submissions SET waiting = 1 WHERE id = ?";
         self.atomically(|| {
             submissions.iter().try_for_each(|entry| self.run(sql, [entry.id]).map(drop))
@@ -129,12 +130,12 @@ impl Store {
             .map(drop)
     }
 
-    pub fn entry(&self, id: SubmissionId) -> Result<Option<Entry>> {
+    pub fn entry(&self, id: SubmissionId) -> Result<Option<SubmissionInfo>> {
         Ok(self.select("WHERE s.id = ?", [id])?.pop())
     }
 
     /// Newest first.
-    pub fn entries(&self, filter: Filter, most: Option<u32>) -> Result<Vec<Entry>> {
+    pub fn entries(&self, filter: Filter, most: Option<u32>) -> Result<Vec<SubmissionInfo>> {
         // Spelt out, so that a team's own page is read through the index.
         let whose = if filter.account.is_some() { "s.account = ?1" } else { "?1 IS NULL" };
         let choice = format!(
@@ -145,8 +146,12 @@ impl Store {
         self.select(&choice, params![filter.account, task, before, most.map_or(-1, i64::from)])
     }
 
+    pub fn entries_of(&self, account: AccountId) -> Result<Vec<SubmissionInfo>> {
+        self.entries(Filter { account: Some(account), ..Filter::default() }, None)
+    }
+
     /// What is still to be judged, oldest first.
-    pub fn waiting(&self) -> Result<Vec<Entry>> {
+    pub fn waiting(&self) -> Result<Vec<SubmissionInfo>> {
         self.select("WHERE s.waiting AND NOT s.set_aside ORDER BY s.id", [])
     }
 
@@ -156,7 +161,7 @@ impl Store {
         self.count(sql, params![account, task.to_string()])
     }
 
-    fn select(&self, choice: &str, values: impl Params) -> Result<Vec<Entry>> {
+    fn select(&self, choice: &str, values: impl Params) -> Result<Vec<SubmissionInfo>> {
         let sql = format!(
             "SELECT j.id, j.time, j.verdict, j.hundredths,
                     s.id, s.account, a.name, s.task, s.name, s.language, s.time, s.waiting, s.set_aside
@@ -164,7 +169,7 @@ impl Store {
              LEFT JOIN judgements j ON j.id = s.judgement {choice}"
         );
         self.all(&sql, values, |row| {
-            Ok(Entry {
+            Ok(SubmissionInfo {
                 judgement: row
                     .get::<_, Option<i64>>(0)?
                     .map(|_| Judgement::read(row))

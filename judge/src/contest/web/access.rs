@@ -1,8 +1,7 @@
 //! Who is asking: by a token in the `Authorization` header, or by a session's cookie.
 
-use super::App;
-use super::guard::header_text;
-use super::reply::{Answer, Refusal};
+use super::app::App;
+use super::reply::{Refusal, Reply};
 use crate::contest::store::Account;
 use axum::Form;
 use axum::extract::{ConnectInfo, FromRequestParts, State};
@@ -25,11 +24,11 @@ pub struct Jury(pub Account);
 impl FromRequestParts<App> for Visitor {
     type Rejection = Refusal;
 
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> Answer<Visitor> {
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Reply<Visitor> {
         if let (Some(token), Some(&ConnectInfo(peer))) =
             (bearer(&parts.headers), parts.extensions.get())
         {
-            return Ok(Visitor(Some(holder_of(app, token.to_owned(), peer).await?)));
+            return Ok(Visitor(Some(account_with_token(app, token.to_owned(), peer).await?)));
         }
         let Some(key) = session_key(app, &CookieJar::from_headers(&parts.headers)) else {
             return Ok(Visitor(None));
@@ -41,7 +40,7 @@ impl FromRequestParts<App> for Visitor {
 impl FromRequestParts<App> for Member {
     type Rejection = Refusal;
 
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> Answer<Member> {
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Reply<Member> {
         let Visitor(account) = Visitor::from_request_parts(parts, app).await?;
         account
             .map(Member)
@@ -52,13 +51,17 @@ impl FromRequestParts<App> for Member {
 impl FromRequestParts<App> for Jury {
     type Rejection = Refusal;
 
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> Answer<Jury> {
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Reply<Jury> {
         let Member(account) = Member::from_request_parts(parts, app).await?;
         account
             .is_jury()
             .then_some(Jury(account))
             .ok_or_else(|| Refusal::forbidden("This is for the jury."))
     }
+}
+
+pub fn header_text(headers: &HeaderMap, name: impl header::AsHeaderName) -> Option<&str> {
+    headers.get(name)?.to_str().ok()
 }
 
 pub fn bearer(headers: &HeaderMap) -> Option<&str> {
@@ -71,7 +74,7 @@ fn session_key(app: &App, cookies: &CookieJar) -> Option<String> {
 }
 
 /// A right token works however many wrong ones came from its address.
-async fn holder_of(app: &App, token: String, peer: SocketAddr) -> Answer<Account> {
+async fn account_with_token(app: &App, token: String, peer: SocketAddr) -> Reply<Account> {
     if let Some(account) =
         app.locked(move |_, state| Ok(state.store.account_with_token(&token)?)).await?
     {
@@ -91,8 +94,8 @@ pub async fn sign_in(
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
     headers: HeaderMap,
     Form(SignIn { token }): Form<SignIn>,
-) -> Answer<(CookieJar, Redirect)> {
-    let account = holder_of(&app, token, peer).await?;
+) -> Reply<(CookieJar, Redirect)> {
+    let account = account_with_token(&app, token, peer).await?;
     app.limits.sign_ins.admit(account.id)?;
     let key = app.locked(move |_, state| Ok(state.store.begin_session(account.id)?)).await?;
     let says_https =
@@ -105,7 +108,7 @@ pub async fn sign_in(
     Ok((CookieJar::new().add(cookie), Redirect::to("/")))
 }
 
-pub async fn sign_out(State(app): State<App>, cookies: CookieJar) -> Answer<(CookieJar, Redirect)> {
+pub async fn sign_out(State(app): State<App>, cookies: CookieJar) -> Reply<(CookieJar, Redirect)> {
     if let Some(key) = session_key(&app, &cookies) {
         app.locked(move |_, state| Ok(state.store.end_session(&key)?)).await?;
     }

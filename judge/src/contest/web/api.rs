@@ -2,9 +2,9 @@
 
 use super::access::Member;
 use super::frame::Listed;
-use super::reply::Answer;
-use super::{App, submission, upload};
-use crate::contest::queue::Status;
+use super::reply::Reply;
+use super::{app::App, submission, upload};
+use crate::contest::queue::QueueStatus;
 use crate::contest::store::{Filter, Judgement};
 use crate::contest::time;
 use axum::Json;
@@ -17,16 +17,16 @@ pub async fn submit(
     State(app): State<App>,
     Member(account): Member,
     body: upload::Body,
-) -> Answer<impl IntoResponse> {
+) -> Reply<impl IntoResponse> {
     let id = upload::receive(&app, account, body).await?;
     let location = [(header::LOCATION, format!("/api/submissions/{id}"))];
     Ok((StatusCode::ACCEPTED, location, Json(json!({ "id": id }))))
 }
 
-pub async fn list(State(app): State<App>, Member(account): Member) -> Answer<Json<Vec<Value>>> {
+pub async fn list(State(app): State<App>, Member(account): Member) -> Reply<Json<Vec<Value>>> {
     let filter =
         Filter { account: (!account.is_jury()).then_some(account.id), ..Filter::default() };
-    app.aside(move |contest| {
+    app.blocking(move |contest| {
         let state = contest.lock();
         let listed = Listed::all(state.store.entries(filter, None)?, &state);
         drop(state);
@@ -39,11 +39,11 @@ pub async fn one(
     State(app): State<App>,
     Member(account): Member,
     Path(id): Path<String>,
-) -> Answer<Json<Value>> {
+) -> Reply<Json<Value>> {
     app.locked(move |contest, state| {
         let listed = Listed::new(submission::find(state, &account, &id)?, state);
         let mut answer = summary(&listed);
-        if let (Status::Done, Some(judgement)) = (listed.status, &listed.entry.judgement) {
+        if let (QueueStatus::Done, Some(judgement)) = (listed.status, &listed.entry.judgement) {
             let mut outcome = state.store.outcome(judgement)?;
             outcome.restrict_to(contest.feedback_for(&account, state.schedule()));
             // The pages show no list of games either, and each game's par tells of its deck.
@@ -69,7 +69,7 @@ pub async fn teams(State(app): State<App>) -> Json<Vec<Value>> {
 }
 
 fn summary(Listed { entry, status, .. }: &Listed) -> Value {
-    let judgement = entry.judgement.filter(|_| *status == Status::Done);
+    let judgement = entry.judgement.filter(|_| *status == QueueStatus::Done);
     json!({
         "id": entry.id,
         "team_id": entry.account.to_string(),

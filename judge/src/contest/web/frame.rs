@@ -1,10 +1,10 @@
 //! What surrounds every page, and the list of submissions that several of them show.
 
-use super::reply::Answer;
+use super::reply::Reply;
 use crate::contest::clock::{Phase, Schedule};
-use crate::contest::queue::Status;
-use crate::contest::state::{Contest, State};
-use crate::contest::store::{Account, Entry, Judgement};
+use crate::contest::queue::QueueStatus;
+use crate::contest::state::{Contest, ContestState};
+use crate::contest::store::{Account, Judgement, SubmissionInfo};
 use crate::run::Verdict;
 
 /// Seconds between a page's requests for news.
@@ -37,7 +37,7 @@ impl Frame {
         }
     }
 
-    pub fn of(account: &Account, contest: &Contest, state: &State) -> Answer<Frame> {
+    pub fn of(account: &Account, contest: &Contest, state: &ContestState) -> Reply<Frame> {
         let mut frame = Frame::public(contest, state.schedule());
         if account.is_jury() {
             (frame.messages, frame.faults) =
@@ -52,7 +52,7 @@ impl Frame {
 
     /// Asks for news more often while a verdict is due.
     pub fn awaiting(self, listed: &[Listed]) -> Frame {
-        let is_due = listed.iter().any(|it| it.status != Status::Done);
+        let is_due = listed.iter().any(|it| it.status != QueueStatus::Done);
         Frame { poll_seconds: if is_due { BUSY_POLL } else { CALM_POLL }, ..self }
     }
 
@@ -77,15 +77,15 @@ pub fn why_closed(account: &Account, schedule: Schedule) -> Option<&'static str>
 
 /// A submission as a list shows it.
 pub struct Listed {
-    pub entry: Entry,
-    pub status: Status,
+    pub entry: SubmissionInfo,
+    pub status: QueueStatus,
     pub is_held_up: bool,
     /// Why its score is not on the board.
     pub uncounted: Option<&'static str>,
 }
 
 impl Listed {
-    pub fn new(entry: Entry, state: &State) -> Listed {
+    pub fn new(entry: SubmissionInfo, state: &ContestState) -> Listed {
         let uncounted = match entry.set_aside {
             true => Some("set aside"),
             false => (!state.schedule().contains(entry.time)).then_some("outside the contest"),
@@ -95,23 +95,23 @@ impl Listed {
         Listed { entry, status, is_held_up, uncounted }
     }
 
-    pub fn all(entries: Vec<Entry>, state: &State) -> Vec<Listed> {
+    pub fn all(entries: Vec<SubmissionInfo>, state: &ContestState) -> Vec<Listed> {
         entries.into_iter().map(|entry| Listed::new(entry, state)).collect()
     }
 
     /// What is said of it until it has its result.
     pub fn progress(&self) -> Option<&'static str> {
         match self.status {
-            Status::Done => None,
+            QueueStatus::Done => None,
             _ if self.is_held_up => Some("held up by the server"),
             _ if self.entry.judgement.is_some() => Some("being rejudged"),
-            Status::Queued => Some("queued"),
-            Status::Running => Some("running"),
+            QueueStatus::Queued => Some("queued"),
+            QueueStatus::Running => Some("running"),
         }
     }
 }
 
 /// The CSS class of a verdict.
-pub fn tone(judgement: &Judgement) -> &'static str {
+pub fn css_class(judgement: &Judgement) -> &'static str {
     if judgement.verdict == Verdict::Accepted { "good" } else { "bad" }
 }

@@ -1,12 +1,13 @@
 //! What every request and every answer passes through.
 
-use super::App;
+use super::access::{bearer, header_text};
+use super::app::App;
 use super::frame::Frame;
 use super::reply::{Document, Refusal};
 use askama::Template;
 use axum::Json;
 use axum::extract::{Request, State};
-use axum::http::header::{self, AsHeaderName, HeaderName};
+use axum::http::header::{self, HeaderName};
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
@@ -27,10 +28,6 @@ const ALWAYS: [(HeaderName, &str); 5] = [
 struct RefusalPage<'a> {
     frame: Frame,
     refusal: &'a Refusal,
-}
-
-pub fn header_text(headers: &HeaderMap, name: impl AsHeaderName) -> Option<&str> {
-    headers.get(name)?.to_str().ok()
 }
 
 pub async fn around(State(app): State<App>, request: Request, next: Next) -> Response {
@@ -72,9 +69,7 @@ fn is_from_this_site(headers: &HeaderMap) -> bool {
             origin.split_once("://").is_some_and(|(_, host)| Some(host) == text("host"))
         }
         // No browser: a script has nobody's cookie to abuse.
-        (None, None) => {
-            !headers.contains_key(header::COOKIE) || super::access::bearer(headers).is_some()
-        }
+        (None, None) => !headers.contains_key(header::COOKIE) || bearer(headers).is_some(),
     }
 }
 

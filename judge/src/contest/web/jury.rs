@@ -1,18 +1,17 @@
 //! Running the contest: its clock, queue, teams and results.
 
-use super::App;
 use super::access::Jury;
+use super::app::App;
 use super::frame::Frame;
 use super::public::ScoreboardPage;
-use super::reply::{Answer, Document, Refusal};
+use super::reply::{Document, Refusal, Reply};
 use crate::contest::board::{Audience, Board};
 use crate::contest::clock::{Change, Phase};
 use crate::contest::results::{Export, Standings};
-use crate::contest::roster::{self, Login, MAX_TEAMS, likeness};
-use crate::contest::state::{self, Contest};
-use crate::contest::store::{Account, AccountId, Filter, SubmissionId};
+use crate::contest::roster::{self, MAX_TEAMS, name_key};
+use crate::contest::state::{Contest, ContestState};
+use crate::contest::store::{Account, AccountId, Filter, Login, SubmissionId};
 use crate::contest::time::{self, MINUTE, Millis};
-use crate::error::Blame;
 use crate::game::Task;
 use crate::text::printable;
 use askama::Template;
@@ -52,7 +51,7 @@ struct TeamsPage {
     login: Option<Login>,
 }
 
-pub async fn overview(State(app): State<App>, Jury(jury): Jury) -> Answer<Document> {
+pub async fn overview(State(app): State<App>, Jury(jury): Jury) -> Reply<Document> {
     app.locked(move |contest, state| {
         let mut faults = BTreeMap::<_, Vec<_>>::new();
         for (&id, fault) in &state.queue.faults {
@@ -87,7 +86,7 @@ pub async fn change_clock(
     State(app): State<App>,
     _: Jury,
     Form(form): Form<ClockForm>,
-) -> Answer<Redirect> {
+) -> Reply<Redirect> {
     let change = match (form.action.as_str(), form.minutes) {
         ("start", _) => Change::Start,
         ("extend", Some(minutes)) => Change::Extend(i64::from(minutes.get()) * MINUTE),
@@ -111,7 +110,7 @@ pub async fn change_clock(
     .await
 }
 
-pub async fn retry(State(app): State<App>, _: Jury) -> Answer<Redirect> {
+pub async fn retry(State(app): State<App>, _: Jury) -> Reply<Redirect> {
     app.locked(|contest, state| {
         state.queue.retry_now();
         contest.work.notify_all();
@@ -126,11 +125,7 @@ pub struct Scope {
     task: String,
 }
 
-pub async fn rejudge(
-    State(app): State<App>,
-    _: Jury,
-    Form(scope): Form<Scope>,
-) -> Answer<Redirect> {
+pub async fn rejudge(State(app): State<App>, _: Jury, Form(scope): Form<Scope>) -> Reply<Redirect> {
     let task = app.contest.config.task(&scope.task);
     if task.is_none() && scope.task != "all" {
         return Err(Refusal::bad("Name one of the contest's tasks, or `all`."));
@@ -143,8 +138,8 @@ pub async fn rejudge(
     .await
 }
 
-pub async fn scoreboard(State(app): State<App>, Jury(jury): Jury) -> Answer<Document> {
-    app.aside(move |contest| {
+pub async fn scoreboard(State(app): State<App>, Jury(jury): Jury) -> Reply<Document> {
+    app.blocking(move |contest| {
         let (frame, board) = whole_board(contest, &jury)?;
         Ok(Document::page(ScoreboardPage { frame, standings: Standings { board: &board } }))
     })
@@ -155,25 +150,24 @@ pub async fn results(
     State(app): State<App>,
     Jury(jury): Jury,
     Path(file): Path<String>,
-) -> Answer<Response> {
+) -> Reply<Response> {
     let export: Export = file.parse().map_err(|_| Refusal::not_found())?;
-    app.aside(move |contest| {
-        let ((frame, board), mut bytes) = (whole_board(contest, &jury)?, Vec::new());
-        let written = export.write(&mut bytes, &frame.title, &board, contest.now());
-        written.blame_host("cannot write the results")?;
+    app.blocking(move |contest| {
+        let (frame, board) = whole_board(contest, &jury)?;
+        let bytes = export.render(&frame.title, &board, contest.now());
         Ok(Document::new(export.media_type(), bytes).download(&file))
     })
     .await
 }
 
-fn whole_board(contest: &Contest, jury: &Account) -> Answer<(Frame, Board)> {
+fn whole_board(contest: &Contest, jury: &Account) -> Reply<(Frame, Board)> {
     let state = contest.lock();
     let frame = Frame::of(jury, contest, &state)?;
     let board = Board::load(&state.store, &contest.config, frame.schedule, Audience::Jury)?;
     Ok((frame, board))
 }
 
-pub async fn teams(State(app): State<App>, Jury(jury): Jury) -> Answer<Document> {
+pub async fn teams(State(app): State<App>, Jury(jury): Jury) -> Reply<Document> {
     app.locked(move |contest, state| teams_page(contest, state, &jury, None)).await
 }
 
@@ -186,7 +180,7 @@ pub async fn add_team(
     State(app): State<App>,
     Jury(jury): Jury,
     Form(team): Form<NewTeam>,
-) -> Answer<Document> {
+) -> Reply<Document> {
     let refuse = |cause: &str| Refusal::bad(format!("The team was not added: {cause}."));
     let name = roster::team_name(&team.name).map_err(|cause| refuse(&cause))?;
     app.locked(move |contest, state| {
@@ -194,7 +188,7 @@ pub async fn add_team(
         if teams.len() >= MAX_TEAMS {
             return Err(refuse(&format!("a contest has at most {MAX_TEAMS} teams")));
         }
-        if teams.iter().any(|team| likeness(&team.name) == likeness(&name)) {
+        if teams.iter().any(|team| name_key(&team.name) == name_key(&name)) {
             return Err(refuse("another has that name"));
         }
         let login = state.store.add_account(&name)?;
@@ -208,7 +202,7 @@ pub async fn reset_token(
     State(app): State<App>,
     Jury(jury): Jury,
     Path(id): Path<AccountId>,
-) -> Answer<Document> {
+) -> Reply<Document> {
     app.locked(move |contest, state| {
         let team = state.store.teams()?.into_iter().find(|team| team.id == id);
         let login = state.store.reset_token(&team.ok_or_else(Refusal::not_found)?)?;
@@ -219,10 +213,10 @@ pub async fn reset_token(
 
 fn teams_page(
     contest: &Contest,
-    state: &state::State,
+    state: &ContestState,
     jury: &Account,
     login: Option<Login>,
-) -> Answer<Document> {
+) -> Reply<Document> {
     let (frame, teams) = (Frame::of(jury, contest, state)?, state.store.teams()?);
     Ok(Document::page(TeamsPage { frame, teams, login }))
 }

@@ -1,6 +1,6 @@
 //! How often things may be done. Only wrong tokens are counted by address: a room may share one.
 
-use super::reply::{Answer, Refusal};
+use super::reply::{Refusal, Reply};
 use crate::contest::config::ContestConfig;
 use crate::contest::store::AccountId;
 use crate::text::counted;
@@ -16,16 +16,16 @@ const WRONG_TOKENS: u32 = 30;
 const SIGN_INS: u32 = 60;
 const QUESTIONS: u32 = 10;
 
-pub struct Limits {
+pub struct RateLimits {
     pub wrong_tokens: Limiter<IpAddr>,
     pub sign_ins: Limiter<AccountId>,
     pub submissions: Limiter<AccountId>,
     pub questions: Limiter<AccountId>,
 }
 
-impl Limits {
-    pub fn new(config: &ContestConfig) -> Limits {
-        Limits {
+impl RateLimits {
+    pub fn new(config: &ContestConfig) -> RateLimits {
+        RateLimits {
             wrong_tokens: Limiter::new(WRONG_TOKENS, "wrong token"),
             sign_ins: Limiter::new(SIGN_INS, "sign-in"),
             submissions: Limiter::new(config.submissions_per_minute, "submission"),
@@ -46,7 +46,7 @@ impl<Key: Eq + Hash> Limiter<Key> {
         Limiter { most, noun, recent: Mutex::default() }
     }
 
-    pub fn admit(&self, key: Key) -> Answer<()> {
+    pub fn admit(&self, key: Key) -> Reply<()> {
         self.admit_at(key, Instant::now()).map_err(|wait| {
             let seconds = wait.as_secs() + 1;
             let (limit, wait) = (counted(self.most, self.noun), counted(seconds, "second"));

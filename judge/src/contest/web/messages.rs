@@ -1,9 +1,9 @@
 //! Questions, answers and announcements.
 
-use super::App;
 use super::access::{Jury, Member};
+use super::app::App;
 use super::frame::Frame;
-use super::reply::{Answer, Document, Refusal};
+use super::reply::{Document, Refusal, Reply};
 use crate::contest::store::{Announcement, Question};
 use crate::text::{counted, printable};
 use askama::Template;
@@ -34,7 +34,7 @@ pub struct Message {
 }
 
 impl Message {
-    fn checked(&self) -> Answer<String> {
+    fn checked(&self) -> Reply<String> {
         let text = printable(&self.text).trim().to_owned();
         match text.chars().count() {
             0 => Err(Refusal::bad("Write something first.")),
@@ -47,7 +47,7 @@ impl Message {
     }
 }
 
-pub async fn page(State(app): State<App>, Member(account): Member) -> Answer<Document> {
+pub async fn page(State(app): State<App>, Member(account): Member) -> Reply<Document> {
     app.locked(move |contest, state| {
         let questions = match account.is_jury() {
             true => state.store.questions_for_jury(MOST_LISTED)?,
@@ -67,7 +67,7 @@ pub async fn ask(
     State(app): State<App>,
     Member(account): Member,
     Form(message): Form<Message>,
-) -> Answer<Redirect> {
+) -> Reply<Redirect> {
     let text = message.checked()?;
     app.limits.questions.admit(account.id)?;
     app.locked(move |_, state| {
@@ -88,7 +88,7 @@ pub async fn answer(
     _: Jury,
     Path(id): Path<i64>,
     Form(message): Form<Message>,
-) -> Answer<Redirect> {
+) -> Reply<Redirect> {
     let text = message.checked()?;
     app.locked(move |_, state| {
         let question = state.store.question(id)?.ok_or_else(Refusal::not_found)?;
@@ -109,7 +109,7 @@ pub async fn announce(
     State(app): State<App>,
     _: Jury,
     Form(message): Form<Message>,
-) -> Answer<Redirect> {
+) -> Reply<Redirect> {
     let text = message.checked()?;
     app.locked(move |_, state| Ok(state.store.announce(state.now, &text)?)).await?;
     Ok(Redirect::to(PAGE))

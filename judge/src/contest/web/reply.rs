@@ -11,7 +11,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 pub const PLAIN_TEXT: &str = "text/plain; charset=utf-8";
 
-pub type Answer<T> = Result<T, Refusal>;
+pub type Reply<T> = Result<T, Refusal>;
 
 /// A request that is not carried out. The guard words it as a page or as JSON.
 #[derive(Clone)]

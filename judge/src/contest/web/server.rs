@@ -1,5 +1,6 @@
 //! The socket and its connections.
 
+use super::routes::routes;
 use crate::contest::folder::ContestFolder;
 use crate::contest::state::Contest;
 use crate::contest::{time, workers};
@@ -27,10 +28,10 @@ const MAX_HEADER_BYTES: usize = 64 * 1024;
 /// They all wait for one lock, so more would not help.
 const BLOCKING_THREADS: usize = 16;
 /// For a request's headers, and between requests.
-const LONGEST_SILENCE: Duration = Duration::from_secs(15);
+const LONGEST_IDLE: Duration = Duration::from_secs(15);
 /// After this a connection gets as long again to finish its request.
 const CONNECTION_LIFE: Duration = Duration::from_secs(120);
-const LONGEST_FAREWELL: Duration = Duration::from_secs(5);
+const LONGEST_DRAIN: Duration = Duration::from_secs(5);
 const ACCEPT_PAUSE: Duration = Duration::from_millis(50);
 
 pub struct Server {
@@ -78,12 +79,12 @@ impl Server {
         let mut builder = tokio::runtime::Builder::new_multi_thread();
         let runtime = builder.max_blocking_threads(BLOCKING_THREADS).enable_all().build();
         let runtime = runtime.blame_host("cannot start the server")?;
-        let most_connections = claim_descriptors();
+        let most_connections = raise_file_limit();
         workers::start(&contest)?;
         let served = runtime.block_on(async {
             let (mut interrupt, mut terminate) =
                 (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-            let routes = super::routes(contest.clone(), address.port());
+            let routes = routes(contest.clone(), address.port());
             tokio::spawn(accept(TcpListener::from_std(listener)?, routes, most_connections));
             tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
             std::io::Result::Ok(())
@@ -96,7 +97,7 @@ impl Server {
 }
 
 /// Gives how many connections fit beside the files and pipes that judging needs.
-fn claim_descriptors() -> usize {
+fn raise_file_limit() -> usize {
     let maximum = getrlimit(Resource::Nofile).maximum;
     let wanted = maximum.unwrap_or(u64::MAX).min(2 * MAX_CONNECTIONS);
     let _ = setrlimit(Resource::Nofile, Rlimit { current: Some(wanted), maximum });
@@ -113,14 +114,14 @@ async fn accept(listener: TcpListener, routes: Router, most_connections: usize) 
         };
         let routes = routes.clone();
         tokio::spawn(async move {
-            converse(&mut stream, routes, peer).await;
-            let _ = timeout(LONGEST_FAREWELL, drain(&stream)).await;
+            serve_connection(&mut stream, routes, peer).await;
+            let _ = timeout(LONGEST_DRAIN, drain(&stream)).await;
             drop(place);
         });
     }
 }
 
-async fn converse(stream: &mut TcpStream, routes: Router, peer: SocketAddr) {
+async fn serve_connection(stream: &mut TcpStream, routes: Router, peer: SocketAddr) {
     let _ = stream.set_nodelay(true);
     let service = TowerToHyperService::new(routes);
     let service = hyper::service::service_fn(|mut request: hyper::Request<_>| {
@@ -130,7 +131,7 @@ async fn converse(stream: &mut TcpStream, routes: Router, peer: SocketAddr) {
     let mut builder = http1::Builder::new();
     builder
         .timer(TokioTimer::new())
-        .header_read_timeout(LONGEST_SILENCE)
+        .header_read_timeout(LONGEST_IDLE)
         .max_buf_size(MAX_HEADER_BYTES);
     let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service));
     if timeout(CONNECTION_LIFE, connection.as_mut()).await.is_err() {

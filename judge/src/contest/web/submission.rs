@@ -1,11 +1,11 @@
 //! One submission's page, and the jury's list of them all.
 
-use super::App;
 use super::access::{Jury, Member};
+use super::app::App;
 use super::frame::{Frame, Listed};
-use super::reply::{Answer, Document, PLAIN_TEXT, Refusal};
-use crate::contest::state;
-use crate::contest::store::{Account, Entry, Filter, Judgement, SubmissionId};
+use super::reply::{Document, PLAIN_TEXT, Refusal, Reply};
+use crate::contest::state::ContestState;
+use crate::contest::store::{Account, Filter, Judgement, SubmissionId, SubmissionInfo};
 use crate::game::Task;
 use crate::report::html;
 use crate::text::{decode, printable};
@@ -45,7 +45,7 @@ struct ListPage {
 }
 
 /// Another team's submission is answered like one that does not exist.
-pub fn find(state: &state::State, reader: &Account, id: &str) -> Answer<Entry> {
+pub fn find(state: &ContestState, reader: &Account, id: &str) -> Reply<SubmissionInfo> {
     let entry = id.parse().ok().map(|id| state.store.entry(id)).transpose()?.flatten();
     entry
         .filter(|entry| reader.is_jury() || entry.account == reader.id)
@@ -62,8 +62,8 @@ pub async fn page(
     Member(account): Member,
     Path(id): Path<String>,
     Query(choice): Query<Choice>,
-) -> Answer<Document> {
-    app.aside(move |contest| {
+) -> Reply<Document> {
+    app.blocking(move |contest| {
         let state = contest.lock();
         let it = Listed::new(find(&state, &account, &id)?, &state);
         let frame = Frame::of(&account, contest, &state)?.awaiting(std::slice::from_ref(&it));
@@ -93,7 +93,7 @@ pub async fn download(
     State(app): State<App>,
     Member(account): Member,
     Path((id, index)): Path<(String, usize)>,
-) -> Answer<Response> {
+) -> Reply<Response> {
     let files =
         app.locked(move |_, state| Ok(state.store.files(find(state, &account, &id)?.id)?)).await?;
     let (name, content) = files.into_iter().nth(index).ok_or_else(Refusal::not_found)?;
@@ -113,7 +113,7 @@ pub async fn list(
     State(app): State<App>,
     Jury(jury): Jury,
     Query(search): Query<Search>,
-) -> Answer<Document> {
+) -> Reply<Document> {
     app.locked(move |contest, state| {
         let filter = Filter {
             account: search.team.parse().ok(),
@@ -128,20 +128,14 @@ pub async fn list(
         });
         listed.truncate(PAGE_LENGTH as usize);
         let (frame, accounts) = (Frame::of(&jury, contest, state)?, state.store.accounts()?);
-        Ok(Document::page(ListPage {
-            frame,
-            listed,
-            accounts,
-            tasks: contest.config.tasks.clone(),
-            filter,
-            older,
-        }))
+        let tasks = contest.config.tasks.clone();
+        Ok(Document::page(ListPage { frame, listed, accounts, tasks, filter, older }))
     })
     .await
 }
 
 #[derive(Deserialize)]
-pub struct Decision {
+pub struct ActionForm {
     action: Action,
 }
 
@@ -157,8 +151,8 @@ pub async fn decide(
     State(app): State<App>,
     Jury(jury): Jury,
     Path(id): Path<String>,
-    Form(Decision { action }): Form<Decision>,
-) -> Answer<Redirect> {
+    Form(ActionForm { action }): Form<ActionForm>,
+) -> Reply<Redirect> {
     app.locked(move |contest, state| {
         let entry = find(state, &jury, &id)?;
         match action {

@@ -2,13 +2,13 @@
 
 use super::access::{Member, Visitor};
 use super::frame::{Frame, Listed};
-use super::reply::{Answer, Document, PLAIN_TEXT, Refusal};
-use super::{App, upload};
+use super::reply::{Document, PLAIN_TEXT, Refusal, Reply};
+use super::{app::App, upload};
 use crate::build::{starter, statement};
 use crate::contest::board::{Audience, Board};
 use crate::contest::clock::{Phase, Schedule};
 use crate::contest::state::Contest;
-use crate::contest::store::{Account, Filter, Score};
+use crate::contest::store::{Account, Score};
 use crate::game::Task;
 use crate::run::Limits;
 use askama::Template;
@@ -25,12 +25,12 @@ struct Welcome {
 #[template(path = "contest/home.html", config = ".config/askama.toml")]
 struct Home {
     frame: Frame,
-    progress: Vec<Progress>,
+    progress: Vec<TaskScore>,
     form: SubmitForm,
     listed: Vec<Listed>,
 }
 
-struct Progress {
+struct TaskScore {
     task: Task,
     best: Score,
     most: Score,
@@ -69,7 +69,7 @@ impl SubmitForm {
     }
 }
 
-pub async fn home(State(app): State<App>, Visitor(account): Visitor) -> Answer<Response> {
+pub async fn home(State(app): State<App>, Visitor(account): Visitor) -> Reply<Response> {
     let Some(account) = account else {
         let frame = Frame::public(&app.contest, app.contest.public_board.borrow().schedule);
         return Ok(Document::page(Welcome { frame }).into_response());
@@ -78,8 +78,7 @@ pub async fn home(State(app): State<App>, Visitor(account): Visitor) -> Answer<R
         return Ok(Redirect::to("/jury").into_response());
     }
     let page = app.locked(move |contest, state| {
-        let entries =
-            state.store.entries(Filter { account: Some(account.id), ..Filter::default() }, None)?;
+        let entries = state.store.entries_of(account.id)?;
         let mut own = Board::empty(&contest.config, state.schedule());
         own.replace(vec![account.clone()], entries.clone(), Audience::Jury);
         let progress = own.tasks.iter().zip(&own.rows[0].cells).map(|(&(task, most), cell)| {
@@ -87,16 +86,12 @@ pub async fn home(State(app): State<App>, Visitor(account): Visitor) -> Answer<R
                 entries.iter().filter(|entry| entry.task == task && !entry.set_aside).count();
             let submissions_left =
                 (contest.config.submissions_per_task as usize).saturating_sub(used);
-            Progress { task, best: cell.best, most, submissions_left }
+            TaskScore { task, best: cell.best, most, submissions_left }
         });
         let (progress, listed) = (progress.collect(), Listed::all(entries, state));
         let frame = Frame::of(&account, contest, state)?.awaiting(&listed);
-        Ok(Home {
-            frame,
-            progress,
-            form: SubmitForm::new(contest, contest.config.tasks.clone()),
-            listed,
-        })
+        let form = SubmitForm::new(contest, contest.config.tasks.clone());
+        Ok(Home { frame, progress, form, listed })
     });
     Ok(Document::page(page.await?).into_response())
 }
@@ -105,7 +100,7 @@ pub async fn task(
     State(app): State<App>,
     Member(account): Member,
     Path(name): Path<String>,
-) -> Answer<Document> {
+) -> Reply<Document> {
     app.locked(move |contest, state| {
         let task = open_task(contest, state.schedule(), &account, &name)?;
         let form = SubmitForm::new(contest, vec![task]);
@@ -132,7 +127,7 @@ pub async fn download_starter(
     State(app): State<App>,
     Member(account): Member,
     Path((name, language)): Path<(String, String)>,
-) -> Answer<Response> {
+) -> Reply<Response> {
     let task = app
         .locked(move |contest, state| open_task(contest, state.schedule(), &account, &name))
         .await?;
@@ -144,11 +139,11 @@ pub async fn submit(
     State(app): State<App>,
     Member(account): Member,
     body: upload::Body,
-) -> Answer<Redirect> {
+) -> Reply<Redirect> {
     Ok(Redirect::to(&format!("/submissions/{}", upload::receive(&app, account, body).await?)))
 }
 
-fn open_task(contest: &Contest, schedule: Schedule, account: &Account, name: &str) -> Answer<Task> {
+fn open_task(contest: &Contest, schedule: Schedule, account: &Account, name: &str) -> Reply<Task> {
     if schedule.phase == Phase::Before && !account.is_jury() {
         return Err(Refusal::forbidden("The tasks appear when the contest starts."));
     }

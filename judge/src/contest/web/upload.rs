@@ -1,8 +1,8 @@
 //! Taking in a submission, from the page's form or from the API.
 
-use super::App;
+use super::app::App;
 use super::frame::why_closed;
-use super::reply::{Answer, Refusal};
+use super::reply::{Refusal, Reply};
 use crate::build::{Languages, Submission, starter};
 use crate::contest::config::ContestConfig;
 use crate::contest::state::Contest;
@@ -25,7 +25,7 @@ struct Upload {
 }
 
 /// Gives the submission's id once it is on disk.
-pub async fn receive(app: &App, account: Account, body: Body) -> Answer<SubmissionId> {
+pub async fn receive(app: &App, account: Account, body: Body) -> Reply<SubmissionId> {
     app.limits.submissions.admit(account.id)?;
     let body =
         body.map_err(|_| Refusal::bad("Send a multipart form with the fields `task` and `file`."))?;
@@ -33,7 +33,7 @@ pub async fn receive(app: &App, account: Account, body: Body) -> Answer<Submissi
         StatusCode::PAYLOAD_TOO_LARGE => too_large(&app.contest.config),
         _ => Refusal::bad("The upload was cut short or damaged. Nothing was submitted."),
     })?;
-    app.aside(move |contest| {
+    app.blocking(move |contest| {
         let new = upload.check(contest);
         let state = &mut *contest.lock();
         if let Some(reason) = why_closed(&account, state.schedule()) {
@@ -79,7 +79,7 @@ impl Upload {
         Ok(upload)
     }
 
-    fn check(self, contest: &Contest) -> Answer<NewSubmission> {
+    fn check(self, contest: &Contest) -> Reply<NewSubmission> {
         let (config, engine) = (&contest.config, contest.engine());
         let task = config.task(&self.task).ok_or_else(|| {
             let names: Vec<String> = config.tasks.iter().map(Task::to_string).collect();
@@ -122,7 +122,7 @@ impl Upload {
     }
 }
 
-fn name_for_paste(languages: &Languages, word: &str, task: Task) -> Answer<String> {
+fn name_for_paste(languages: &Languages, word: &str, task: Task) -> Reply<String> {
     let (id, language) = languages
         .find(word.trim())
         .ok_or_else(|| Refusal::bad("Choose the language of the pasted code."))?;

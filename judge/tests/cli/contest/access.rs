@@ -95,7 +95,7 @@ fn try_route(client: &Client, (_, address, form, ..): Route) -> Reply {
 
 #[test]
 fn the_table_has_every_route() {
-    let source = include_str!("../../../src/contest/web/mod.rs");
+    let source = include_str!("../../../src/contest/web/routes.rs");
     let method = Regex::new(r"\b(get|post|put|patch|delete|any)\(").unwrap();
     let mut routed = BTreeSet::new();
     for route in source.split(".route(").skip(1) {

@@ -1,0 +1,59 @@
+//! What every handler shares.
+
+use super::limiter::RateLimits;
+use super::reply::{Document, Reply};
+use crate::contest::board::Board;
+use crate::contest::state::{Contest, ContestState};
+use crate::error::Error;
+use std::sync::Arc;
+use tokio::sync::Mutex;
+
+pub type App = Arc<Site>;
+
+pub struct Site {
+    pub contest: Arc<Contest>,
+    pub limits: RateLimits,
+    pub board_page: BoardCache,
+    pub board_json: BoardCache,
+    /// Browsers share cookies between ports, so the name tells two contests on one host apart.
+    pub cookie_name: String,
+}
+
+impl Site {
+    /// Runs slow work off the async threads.
+    pub async fn blocking<T: Send + 'static>(
+        self: &App,
+        work: impl FnOnce(&Contest) -> Reply<T> + Send + 'static,
+    ) -> Reply<T> {
+        let contest = self.contest.clone();
+        let finished = tokio::task::spawn_blocking(move || work(&contest)).await;
+        finished.map_err(|_| Error::own_fault())?
+    }
+
+    /// [`Site::blocking`], with the contest's state locked.
+    pub async fn locked<T: Send + 'static>(
+        self: &App,
+        work: impl FnOnce(&Contest, &mut ContestState) -> Reply<T> + Send + 'static,
+    ) -> Reply<T> {
+        self.blocking(|contest| work(contest, &mut contest.lock())).await
+    }
+}
+
+/// One form of the public board. It is written once, however many are watching.
+#[derive(Default)]
+pub struct BoardCache(Mutex<Option<(Arc<Board>, Document)>>);
+
+impl BoardCache {
+    pub async fn get(&self, app: &App, write: fn(&Contest, &Board) -> Document) -> Reply<Document> {
+        let mut latest = self.0.lock().await;
+        let board = app.contest.public_board.borrow().clone();
+        if let Some((_, document)) =
+            latest.as_ref().filter(|(written, _)| Arc::ptr_eq(written, &board))
+        {
+            return Ok(document.clone());
+        }
+        let written =
+            app.blocking(move |contest| Ok((board.clone(), write(contest, &board)))).await?;
+        Ok(latest.insert(written).1.clone())
+    }
+}
