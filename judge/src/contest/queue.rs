@@ -3,7 +3,7 @@
 use super::runs::Runs;
 use super::store::{AccountId, SubmissionId, SubmissionInfo};
 use super::time::{MINUTE, Millis, SECOND};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 const FIRST_RETRY: Millis = 2 * SECOND;
 const SLOWEST_RETRY: Millis = MINUTE;
@@ -53,7 +53,9 @@ impl Queue {
             let team = (self.runs.count_of(entry.account), self.last_turn.get(&entry.account));
             (entry.judgement.is_some(), team, entry.id)
         };
-        waiting.iter().filter(is_ready).min_by_key(order)
+        let ready = || waiting.iter().filter(is_ready);
+        let teams: HashSet<_> = ready().map(|entry| entry.account).collect();
+        ready().min_by_key(order).filter(|_| !self.runs.is_overloaded_by(teams.len()))
     }
 
     /// Ends the submission's run, if it has one, with no result, and forgets its fault.

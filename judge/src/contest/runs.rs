@@ -88,6 +88,11 @@ impl Runs {
             && !self.is_crowded()
     }
 
+    /// With more teams than could all begin, a crowd gains nothing, and slows the pages.
+    pub fn is_overloaded_by(&self, teams: usize) -> bool {
+        teams > MOST_GOING_PER_WORKER * self.workers && self.going() >= 2 * self.workers
+    }
+
     /// A team's next submission begins early only beside a slow one, and never adds to a crowd.
     pub fn has_room_for(&self, account: AccountId) -> bool {
         let mut own = self.line.iter().filter(|run| run.account == account);

@@ -15,7 +15,8 @@ fn simulate(workers: usize, jobs: &[Job]) -> Vec<Millis> {
     let (mut used, mut taken) = (vec![0; jobs.len()], vec![0; jobs.len()]);
     for now in (0..24 * HOUR).step_by(TICK as usize) {
         runs.share_workers(now);
-        while next < jobs.len() && jobs[next].0 <= now && runs.has_room() {
+        let submitted = jobs.partition_point(|job| job.0 <= now);
+        while next < submitted && runs.has_room() && !runs.is_overloaded_by(submitted - next) {
             runs.begin(next as i64, next as i64);
             next += 1;
         }
@@ -67,6 +68,11 @@ fn a_slow_run_ends_before_a_flood_of_quick_ones() {
     jobs[0] = (0, 30, SECOND);
     let taken = simulate(2, &jobs);
     assert!(taken[0] < 3 * MINUTE && taken[999] > 6 * MINUTE, "{} {}", taken[0], taken[999]);
+}
+
+#[test]
+fn a_long_queue_of_slow_builds_does_not_put_off_the_first_verdict() {
+    assert!(simulate(2, &[(0, 1, 4 * SECOND); 100])[0] < 8 * SECOND);
 }
 
 #[test]
