@@ -2,12 +2,13 @@
 
 use super::clock::Schedule;
 use super::config::ContestConfig;
-use super::roster::likeness;
-use super::store::{Account, AccountId, Entry, Filter, Score, Store};
+use super::roster::name_key;
+use super::store::{Account, AccountId, Filter, Score, Store, SubmissionInfo};
 use super::time::Millis;
 use crate::error::Result;
 use crate::game::Task;
 use crate::run::Settings;
+use crate::text::counted;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
@@ -23,16 +24,18 @@ pub struct Board {
     pub schedule: Schedule,
     /// With the most that each can earn.
     pub tasks: Vec<(Task, Score)>,
-    pub rows: Vec<Row>,
+    pub rows: Vec<TeamRow>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Row {
+pub struct TeamRow {
     pub rank: usize,
     pub team: Account,
     pub cells: Vec<Cell>,
     /// Each rise of the total, and when it came, counted from the start.
     pub history: Vec<(Millis, Score)>,
+    /// For the jury: how many submissions wait to be judged, or to be judged again.
+    pub unjudged: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,12 +61,10 @@ impl Board {
         Ok(board)
     }
 
-    /// The same board after a change to one team, whose row alone is read again.
-    pub fn updated(&self, store: &Store, team: Account, audience: Audience) -> Result<Board> {
-        let entries =
-            store.entries(Filter { account: Some(team.id), ..Filter::default() }, None)?;
-        let mut board = self.clone();
-        board.replace(vec![team], entries, audience);
+    /// The public board after a change to one team, whose row alone is read again.
+    pub fn updated(&self, store: &Store, team: Account) -> Result<Board> {
+        let (mut board, entries) = (self.clone(), store.entries_of(team.id)?);
+        board.replace(vec![team], entries, Audience::Public);
         Ok(board)
     }
 
@@ -74,12 +75,17 @@ impl Board {
     }
 
     /// Makes the rows of `teams` afresh, and ranks all rows.
-    pub fn replace(&mut self, teams: Vec<Account>, mut entries: Vec<Entry>, audience: Audience) {
+    pub fn replace(
+        &mut self,
+        teams: Vec<Account>,
+        mut entries: Vec<SubmissionInfo>,
+        audience: Audience,
+    ) {
         let blank = |team: Account| {
             let cells = vec![Cell::default(); self.tasks.len()];
-            (team.id, Row { rank: 0, team, cells, history: Vec::new() })
+            (team.id, TeamRow { rank: 0, team, cells, history: Vec::new(), unjudged: 0 })
         };
-        let mut rows: BTreeMap<AccountId, Row> = teams.into_iter().map(blank).collect();
+        let mut rows: BTreeMap<AccountId, TeamRow> = teams.into_iter().map(blank).collect();
         let hidden_from = self.schedule.frozen.filter(|_| audience == Audience::Public);
         entries.retain(|entry| !entry.set_aside && self.schedule.contains(entry.time));
         entries.retain(|entry| hidden_from.is_none_or(|freeze| entry.time < freeze));
@@ -87,25 +93,38 @@ impl Board {
         for entry in &entries {
             let column = self.tasks.iter().position(|(task, _)| *task == entry.task);
             if let (Some(row), Some(column)) = (rows.get_mut(&entry.account), column) {
+                row.unjudged += u32::from(entry.waiting && audience == Audience::Jury);
                 let score = entry.judgement.map(|judgement| judgement.score);
                 row.add(column, entry.time - self.schedule.start, score, self.tasks[column].1);
             }
         }
         self.rows.retain(|row| !rows.contains_key(&row.team.id));
         self.rows.extend(rows.into_values());
-        self.rows.sort_by_cached_key(|row| (row.merit(), likeness(&row.team.name), row.team.id));
+        self.rows.sort_by_cached_key(|row| (row.rank_key(), name_key(&row.team.name), row.team.id));
         let mut above = None;
         for (index, row) in self.rows.iter_mut().enumerate() {
             row.rank = above
-                .filter(|&(merit, _)| merit == row.merit())
+                .filter(|&(rank_key, _)| rank_key == row.rank_key())
                 .map_or(index + 1, |(_, rank)| rank);
-            above = Some((row.merit(), row.rank));
+            above = Some((row.rank_key(), row.rank));
         }
     }
 
-    /// How many of the submissions that count have no result yet.
-    pub fn pending(&self) -> u32 {
-        self.rows.iter().flat_map(|row| &row.cells).map(|cell| cell.pending).sum()
+    /// Why the jury's board is not yet one to publish.
+    pub fn notes(&self) -> Vec<String> {
+        self.notes_on(&self.rows)
+    }
+
+    /// The same for some of its rows.
+    pub fn notes_on(&self, rows: &[TeamRow]) -> Vec<String> {
+        let frozen = self.schedule.frozen.map(|freeze| {
+            let freeze = self.schedule.elapsed(&freeze);
+            format!("Still frozen: the public does not see the results from {freeze} on.")
+        });
+        let unjudged: u32 = rows.iter().map(|row| row.unjudged).sum();
+        let unjudged =
+            (unjudged > 0).then(|| format!("Not yet judged: {}.", counted(unjudged, "submission")));
+        frozen.into_iter().chain(unjudged).collect()
     }
 
     pub fn max_total(&self) -> Score {
@@ -113,7 +132,7 @@ impl Board {
     }
 }
 
-impl Row {
+impl TeamRow {
     fn add(&mut self, column: usize, time: Millis, score: Option<Score>, most: Score) {
         let (total, cell) = (self.total(), &mut self.cells[column]);
         let Some(score) = score else { return cell.pending += 1 };
@@ -134,7 +153,7 @@ impl Row {
     }
 
     /// Less is better.
-    fn merit(&self) -> (Reverse<Score>, Option<Millis>) {
+    fn rank_key(&self) -> (Reverse<Score>, Option<Millis>) {
         (Reverse(self.total()), self.reached())
     }
 }
@@ -154,7 +173,7 @@ mod tests {
 
     fn board(tries: &[Try], audience: Audience) -> Board {
         let config = ContestConfig::default();
-        let entry = |&(account, task, time, points): &Try| Entry {
+        let entry = |&(account, task, time, points): &Try| SubmissionInfo {
             id: time,
             account,
             team: String::new(),
@@ -174,7 +193,9 @@ mod tests {
         let schedule = Schedule {
             phase: Phase::Running,
             start: 0,
+            counts_from: 0,
             end: Some(100),
+            freezes: None,
             frozen: Some(FREEZE),
             thawed: None,
         };
@@ -215,7 +236,9 @@ mod tests {
 
         #[test]
         fn the_public_board_is_the_same_whatever_follows_the_freeze(early in tries(0..FREEZE), late in tries(FREEZE..100)) {
-            prop_assert_eq!(board(&[&early[..], &late].concat(), Audience::Public), board(&early, Audience::Jury));
+            prop_assert_eq!(board(&[&early[..], &late].concat(), Audience::Public), board(&early, Audience::Public));
+            let cells = |audience| board(&early, audience).rows.into_iter().map(|row| (row.rank, row.team, row.cells, row.history));
+            prop_assert!(cells(Audience::Public).eq(cells(Audience::Jury)));
         }
 
         #[test]

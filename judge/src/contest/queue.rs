@@ -1,8 +1,9 @@
 //! Whose turn it is. What waits is in the database; this is only what a restart may forget.
 
-use super::store::{AccountId, Entry, SubmissionId};
+use super::runs::Runs;
+use super::store::{AccountId, SubmissionId, SubmissionInfo};
 use super::time::{MINUTE, Millis, SECOND};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 const FIRST_RETRY: Millis = 2 * SECOND;
 const SLOWEST_RETRY: Millis = MINUTE;
@@ -10,45 +11,62 @@ const SLOWEST_RETRY: Millis = MINUTE;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-pub enum Status {
+pub enum QueueStatus {
     Queued,
     Running,
     Done,
 }
 
 /// Why the host could not judge a submission.
-pub struct Fault {
+pub struct Retry {
     pub cause: String,
     pause: Millis,
     retry_at: Millis,
 }
 
-#[derive(Default)]
 pub struct Queue {
-    running: HashMap<SubmissionId, AccountId>,
+    pub runs: Runs,
     turns: u64,
     last_turn: HashMap<AccountId, u64>,
-    pub faults: BTreeMap<SubmissionId, Fault>,
+    pub faults: BTreeMap<SubmissionId, Retry>,
 }
 
 impl Queue {
-    /// Teams take turns, and none has two workers at once. New work comes before rejudging.
-    pub fn take<'a>(&mut self, waiting: &'a [Entry], now: Millis) -> Option<&'a Entry> {
-        let is_ready = |entry: &&Entry| {
-            !self.running.values().any(|&account| account == entry.account)
+    pub fn new(workers: usize) -> Queue {
+        let runs = Runs::new(workers);
+        Queue { runs, turns: 0, last_turn: HashMap::new(), faults: BTreeMap::new() }
+    }
+
+    /// The one to begin now. Teams take turns. Rejudging comes last, and needs an idle worker.
+    pub fn next<'a>(
+        &self,
+        waiting: &'a [SubmissionInfo],
+        now: Millis,
+    ) -> Option<&'a SubmissionInfo> {
+        let is_ready = |entry: &&SubmissionInfo| {
+            (entry.judgement.is_none() || self.runs.has_idle_worker())
+                && self.runs.has_room_for(entry.account)
+                && self.runs.control(entry.id).is_none()
                 && self.faults.get(&entry.id).is_none_or(|fault| fault.retry_at <= now)
         };
-        let order = |entry: &&Entry| {
-            (entry.judgement.is_some(), self.last_turn.get(&entry.account).copied(), entry.id)
+        let order = |entry: &&SubmissionInfo| {
+            let team = (self.runs.count_of(entry.account), self.last_turn.get(&entry.account));
+            (entry.judgement.is_some(), team, entry.id)
         };
-        let entry = waiting.iter().filter(is_ready).min_by_key(order)?;
-        self.running.insert(entry.id, entry.account);
-        Some(entry)
+        let ready = || waiting.iter().filter(is_ready);
+        let teams: HashSet<_> = ready().map(|entry| entry.account).collect();
+        ready().min_by_key(order).filter(|_| !self.runs.is_overloaded_by(teams.len()))
+    }
+
+    /// Ends the submission's run, if it has one, with no result, and forgets its fault.
+    pub fn stop(&mut self, id: SubmissionId) {
+        self.runs.control(id).inspect(|control| control.stop());
+        self.faults.remove(&id);
     }
 
     /// Sends the team to the back of the line. Gives whether `fault` is news.
-    pub fn release(&mut self, entry: &Entry, fault: Option<&str>, now: Millis) -> bool {
-        self.running.remove(&entry.id);
+    pub fn release(&mut self, entry: &SubmissionInfo, fault: Option<&str>, now: Millis) -> bool {
+        self.runs.remove(entry.id);
         self.turns += 1;
         self.last_turn.insert(entry.account, self.turns);
         let earlier = self.faults.remove(&entry.id);
@@ -56,7 +74,7 @@ impl Queue {
         let pause =
             earlier.as_ref().map_or(FIRST_RETRY, |fault| (fault.pause * 2).min(SLOWEST_RETRY));
         self.faults
-            .insert(entry.id, Fault { cause: cause.to_owned(), pause, retry_at: now + pause });
+            .insert(entry.id, Retry { cause: cause.to_owned(), pause, retry_at: now + pause });
         earlier.is_none_or(|fault| fault.cause != cause)
     }
 
@@ -64,17 +82,13 @@ impl Queue {
         self.faults.values_mut().for_each(|fault| fault.retry_at = 0);
     }
 
-    pub fn count_running(&self) -> usize {
-        self.running.len()
-    }
-
-    pub fn status(&self, entry: &Entry) -> Status {
-        if self.running.contains_key(&entry.id) {
-            Status::Running
+    pub fn status(&self, entry: &SubmissionInfo) -> QueueStatus {
+        if self.runs.control(entry.id).is_some() {
+            QueueStatus::Running
         } else if entry.waiting && !entry.set_aside {
-            Status::Queued
+            QueueStatus::Queued
         } else {
-            Status::Done
+            QueueStatus::Done
         }
     }
 }

@@ -5,8 +5,9 @@ use super::clock::{Clock, Schedule};
 use super::config::ContestConfig;
 use super::folder::ContestFolder;
 use super::queue::Queue;
-use super::store::{Account, Store};
+use super::store::{Account, Store, SubmissionInfo};
 use super::time::{self, Millis};
+use super::timekeeper::Timekeeper;
 use crate::error::Result;
 use crate::run::{Engine, Feedback, Settings};
 use crate::sandbox::Protection;
@@ -25,51 +26,68 @@ pub struct Contest {
     pub work: Condvar,
     /// Always in step with the database, and read without waiting for it.
     pub public_board: watch::Sender<Arc<Board>>,
-    state: Mutex<State>,
+    state: Mutex<ContestState>,
+    timekeeper: Mutex<Timekeeper>,
     engine: watch::Sender<Arc<Engine>>,
     folder: PathBuf,
     _only_server: File,
 }
 
 /// Behind one lock, so that a request sees and changes one consistent contest.
-pub struct State {
+pub struct ContestState {
     pub store: Store,
     pub queue: Queue,
     pub clock: Clock,
-    /// When the lock was taken. It never goes back, even if the host's clock does.
+    /// When the lock was taken. It never goes back.
     pub now: Millis,
+    /// How the system clock differs from the contest's.
+    pub clock_warning: Option<String>,
     /// The public board has missed a change.
     is_behind: bool,
 }
 
-impl State {
+impl ContestState {
     pub fn schedule(&self) -> Schedule {
         self.clock.at(self.now)
     }
 
+    /// A run that is under way begins again.
+    pub fn rejudge(&mut self, entries: &[SubmissionInfo]) -> Result<()> {
+        self.store.rejudge(entries)?;
+        entries.iter().for_each(|entry| self.queue.stop(entry.id));
+        Ok(())
+    }
+
     pub fn set_clock(&mut self, clock: Clock) -> Result<()> {
-        if clock.decisions != self.clock.decisions {
-            self.store.set_decisions(clock.decisions)?;
-        }
+        self.store.set_decisions(clock.decisions)?;
         self.clock = clock;
         Ok(())
     }
 }
 
 impl Contest {
-    pub fn open(folder: &ContestFolder, warn: fn(&str)) -> Result<Contest> {
+    pub fn open(folder: &ContestFolder, jobs: Option<usize>, warn: fn(&str)) -> Result<Contest> {
         let config = folder.config()?;
         let _only_server = folder.lock()?;
         let store = folder.store()?;
         let settings = config.settings(folder.fix_seed(&config, &store)?);
+        // Two even on one core, so that a solution that sleeps leaves it to another.
+        let workers = jobs.unwrap_or(settings.jobs.max(2));
         let folder = folder.path().to_owned();
         let engine = watch::Sender::new(new_engine(&config, &folder)?);
-        let now = time::now();
-        let clock = Clock::new(&config, store.decisions()?, now).settled(now);
+        let now = store.now()?;
+        let timekeeper = Mutex::new(Timekeeper::starting_at(now));
+        let clock = Clock::new(&config, store.decisions()?, now);
         store.set_decisions(clock.decisions)?;
         let board = Board::load(&store, &config, clock.at(now), Audience::Public)?;
-        let state =
-            Mutex::new(State { store, queue: Queue::default(), clock, now, is_behind: false });
+        let state = Mutex::new(ContestState {
+            store,
+            queue: Queue::new(workers),
+            clock,
+            now,
+            clock_warning: None,
+            is_behind: false,
+        });
         let (work, public_board) = (Condvar::new(), watch::Sender::new(Arc::new(board)));
         Ok(Contest {
             config,
@@ -79,6 +97,7 @@ impl Contest {
             work,
             public_board,
             state,
+            timekeeper,
             folder,
             _only_server,
         })
@@ -93,42 +112,48 @@ impl Contest {
         new_engine(&self.config, &self.folder)
     }
 
-    pub fn adopt(&self, engine: Arc<Engine>) {
+    pub fn set_engine(&self, engine: Arc<Engine>) {
         self.engine.send_replace(engine);
     }
 
+    pub fn now(&self) -> Millis {
+        self.timekeeper.lock().now()
+    }
+
+    /// Tells the host and the jury when the system clock has jumped.
+    pub fn watch_system_clock(&self) {
+        let warning = self.timekeeper.lock().compare(time::now);
+        let earlier = std::mem::replace(&mut self.lock().clock_warning, warning.clone());
+        warning.filter(|_| earlier.is_none()).inspect(|warning| (self.warn)(warning));
+    }
+
     /// Waits for the database, so it is not for the async threads.
-    pub fn lock(&self) -> MutexGuard<'_, State> {
+    pub fn lock(&self) -> MutexGuard<'_, ContestState> {
         let mut state = self.state.lock();
-        state.now = state.now.max(time::now());
+        state.now = state.now.max(self.now());
         state
     }
 
     /// Brings the public board up to date with the clock.
-    pub fn tick(&self, state: &mut State) -> Result<()> {
-        if state.is_behind || self.public_board.borrow().schedule != state.schedule() {
+    pub fn tick(&self, state: &mut ContestState) -> Result<()> {
+        let schedule = state.schedule();
+        if state.is_behind || self.public_board.borrow().schedule != schedule {
             state.is_behind = true;
-            self.publish(Board::load(
-                &state.store,
-                &self.config,
-                state.schedule(),
-                Audience::Public,
-            )?);
-            state.set_clock(state.clock.settled(state.now))?;
+            self.publish(Board::load(&state.store, &self.config, schedule, Audience::Public)?);
             state.is_behind = false;
         }
         Ok(())
     }
 
     /// Follows a stored change to a team or its submissions. That change stands even if this fails.
-    pub fn team_changed(&self, state: &mut State, team: Account) {
+    pub fn team_changed(&self, state: &mut ContestState, team: Account) {
         self.work.notify_all();
         if team.is_jury() {
             return;
         }
         let caught_up = self.tick(state);
         let board = self.public_board.borrow().clone();
-        match caught_up.and_then(|()| board.updated(&state.store, team, Audience::Public)) {
+        match caught_up.and_then(|()| board.updated(&state.store, team)) {
             Ok(board) => self.publish(board),
             Err(_) => state.is_behind = true,
         }

@@ -1,18 +1,17 @@
 //! Running the contest: its clock, queue, teams and results.
 
-use super::App;
 use super::access::Jury;
+use super::app::App;
 use super::frame::Frame;
 use super::public::ScoreboardPage;
-use super::reply::{Answer, Document, Refusal};
+use super::reply::{Document, Refusal, Reply};
 use crate::contest::board::{Audience, Board};
 use crate::contest::clock::{Change, Phase};
 use crate::contest::results::{Export, Standings};
-use crate::contest::roster::{self, Login, MAX_TEAMS, likeness};
-use crate::contest::state::{self, Contest};
-use crate::contest::store::{Account, AccountId, Filter, SubmissionId};
-use crate::contest::time::MINUTE;
-use crate::error::Blame;
+use crate::contest::roster::{self, MAX_TEAMS, name_key};
+use crate::contest::state::{Contest, ContestState};
+use crate::contest::store::{Account, AccountId, Filter, Login, SubmissionId};
+use crate::contest::time::{self, MINUTE, Millis};
 use crate::game::Task;
 use crate::text::printable;
 use askama::Template;
@@ -36,6 +35,11 @@ struct Overview {
     /// By cause.
     faults: BTreeMap<String, Vec<SubmissionId>>,
     sandbox: String,
+    clock_warning: Option<String>,
+    /// The length of the planned freeze, if it has not come.
+    unused_freeze: Option<Millis>,
+    /// What the downloads will say of themselves.
+    notes: Vec<String>,
 }
 
 #[derive(Template)]
@@ -47,20 +51,26 @@ struct TeamsPage {
     login: Option<Login>,
 }
 
-pub async fn overview(State(app): State<App>, Jury(jury): Jury) -> Answer<Document> {
+pub async fn overview(State(app): State<App>, Jury(jury): Jury) -> Reply<Document> {
     app.locked(move |contest, state| {
         let mut faults = BTreeMap::<_, Vec<_>>::new();
         for (&id, fault) in &state.queue.faults {
             faults.entry(printable(&fault.cause)).or_default().push(id);
         }
-        let running = state.queue.count_running();
+        let (running, waiting) = (state.queue.runs.count(), state.store.waiting()?);
+        let queued = waiting.len().saturating_sub(running);
+        let mut unjudged = Board::empty(&contest.config, state.schedule());
+        unjudged.replace(state.store.teams()?, waiting, Audience::Jury);
         Ok(Document::page(Overview {
             frame: Frame::of(&jury, contest, state)?,
             tasks: contest.config.tasks.clone(),
-            waiting: state.store.waiting()?.len().saturating_sub(running),
+            waiting: queued,
             running,
             faults,
             sandbox: contest.engine().protection().to_string(),
+            clock_warning: state.clock_warning.clone(),
+            unused_freeze: state.clock.unused_freeze(state.now),
+            notes: unjudged.notes(),
         }))
     })
     .await
@@ -76,7 +86,7 @@ pub async fn change_clock(
     State(app): State<App>,
     _: Jury,
     Form(form): Form<ClockForm>,
-) -> Answer<Redirect> {
+) -> Reply<Redirect> {
     let change = match (form.action.as_str(), form.minutes) {
         ("start", _) => Change::Start,
         ("extend", Some(minutes)) => Change::Extend(i64::from(minutes.get()) * MINUTE),
@@ -90,6 +100,8 @@ pub async fn change_clock(
         }
     };
     app.locked(move |contest, state| {
+        // A submission of this very millisecond came before the decision.
+        state.now += 1;
         let changed = state.clock.changed(change, state.now);
         state.set_clock(changed.map_err(|reason| Refusal::new(StatusCode::CONFLICT, reason))?)?;
         contest.tick(state)?;
@@ -98,7 +110,7 @@ pub async fn change_clock(
     .await
 }
 
-pub async fn retry(State(app): State<App>, _: Jury) -> Answer<Redirect> {
+pub async fn retry(State(app): State<App>, _: Jury) -> Reply<Redirect> {
     app.locked(|contest, state| {
         state.queue.retry_now();
         contest.work.notify_all();
@@ -113,25 +125,21 @@ pub struct Scope {
     task: String,
 }
 
-pub async fn rejudge(
-    State(app): State<App>,
-    _: Jury,
-    Form(scope): Form<Scope>,
-) -> Answer<Redirect> {
+pub async fn rejudge(State(app): State<App>, _: Jury, Form(scope): Form<Scope>) -> Reply<Redirect> {
     let task = app.contest.config.task(&scope.task);
     if task.is_none() && scope.task != "all" {
         return Err(Refusal::bad("Name one of the contest's tasks, or `all`."));
     }
     app.locked(move |contest, state| {
-        state.store.rejudge(&state.store.entries(Filter { task, ..Filter::default() }, None)?)?;
+        state.rejudge(&state.store.entries(Filter { task, ..Filter::default() }, None)?)?;
         contest.work.notify_all();
         Ok(Redirect::to(OVERVIEW))
     })
     .await
 }
 
-pub async fn scoreboard(State(app): State<App>, Jury(jury): Jury) -> Answer<Document> {
-    app.aside(move |contest| {
+pub async fn scoreboard(State(app): State<App>, Jury(jury): Jury) -> Reply<Document> {
+    app.blocking(move |contest| {
         let (frame, board) = whole_board(contest, &jury)?;
         Ok(Document::page(ScoreboardPage { frame, standings: Standings { board: &board } }))
     })
@@ -142,24 +150,24 @@ pub async fn results(
     State(app): State<App>,
     Jury(jury): Jury,
     Path(file): Path<String>,
-) -> Answer<Response> {
+) -> Reply<Response> {
     let export: Export = file.parse().map_err(|_| Refusal::not_found())?;
-    app.aside(move |contest| {
-        let ((frame, board), mut bytes) = (whole_board(contest, &jury)?, Vec::new());
-        export.write(&mut bytes, &frame.title, &board).blame_host("cannot write the results")?;
+    app.blocking(move |contest| {
+        let (frame, board) = whole_board(contest, &jury)?;
+        let bytes = export.render(&frame.title, &board, contest.now());
         Ok(Document::new(export.media_type(), bytes).download(&file))
     })
     .await
 }
 
-fn whole_board(contest: &Contest, jury: &Account) -> Answer<(Frame, Board)> {
+fn whole_board(contest: &Contest, jury: &Account) -> Reply<(Frame, Board)> {
     let state = contest.lock();
     let frame = Frame::of(jury, contest, &state)?;
     let board = Board::load(&state.store, &contest.config, frame.schedule, Audience::Jury)?;
     Ok((frame, board))
 }
 
-pub async fn teams(State(app): State<App>, Jury(jury): Jury) -> Answer<Document> {
+pub async fn teams(State(app): State<App>, Jury(jury): Jury) -> Reply<Document> {
     app.locked(move |contest, state| teams_page(contest, state, &jury, None)).await
 }
 
@@ -172,7 +180,7 @@ pub async fn add_team(
     State(app): State<App>,
     Jury(jury): Jury,
     Form(team): Form<NewTeam>,
-) -> Answer<Document> {
+) -> Reply<Document> {
     let refuse = |cause: &str| Refusal::bad(format!("The team was not added: {cause}."));
     let name = roster::team_name(&team.name).map_err(|cause| refuse(&cause))?;
     app.locked(move |contest, state| {
@@ -180,7 +188,7 @@ pub async fn add_team(
         if teams.len() >= MAX_TEAMS {
             return Err(refuse(&format!("a contest has at most {MAX_TEAMS} teams")));
         }
-        if teams.iter().any(|team| likeness(&team.name) == likeness(&name)) {
+        if teams.iter().any(|team| name_key(&team.name) == name_key(&name)) {
             return Err(refuse("another has that name"));
         }
         let login = state.store.add_account(&name)?;
@@ -194,7 +202,7 @@ pub async fn reset_token(
     State(app): State<App>,
     Jury(jury): Jury,
     Path(id): Path<AccountId>,
-) -> Answer<Document> {
+) -> Reply<Document> {
     app.locked(move |contest, state| {
         let team = state.store.teams()?.into_iter().find(|team| team.id == id);
         let login = state.store.reset_token(&team.ok_or_else(Refusal::not_found)?)?;
@@ -205,10 +213,10 @@ pub async fn reset_token(
 
 fn teams_page(
     contest: &Contest,
-    state: &state::State,
+    state: &ContestState,
     jury: &Account,
     login: Option<Login>,
-) -> Answer<Document> {
+) -> Reply<Document> {
     let (frame, teams) = (Frame::of(jury, contest, state)?, state.store.teams()?);
     Ok(Document::page(TeamsPage { frame, teams, login }))
 }
