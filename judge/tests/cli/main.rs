@@ -9,6 +9,7 @@ mod export;
 mod findpairs;
 mod forms;
 mod grade;
+mod idioms;
 mod languages;
 mod pages;
 mod readme;
