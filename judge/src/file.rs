@@ -8,7 +8,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 /// Replaces `path` only once all of the new content is written, so that a crash or a full disk
-/// leaves the old file. A device or a pipe, such as `/dev/stdout`, is written in place.
+/// leaves the old file.
 pub fn write_whole(
     path: &Path,
     content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -18,15 +18,12 @@ pub fn write_whole(
         content(&mut buffered)?;
         buffered.flush()
     };
-    let existing = fs::metadata(path).ok();
-    let written = if existing.as_ref().is_some_and(|found| !found.is_file())
-        || path.starts_with("/dev/stdout")
-    {
+    let written = if is_written_in_place(path) {
         File::options().append(true).open(path).and_then(|file| fill(&file))
     } else {
         let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let permissions =
-            existing.map_or(Permissions::from_mode(0o666), |found| found.permissions());
+            fs::metadata(path).map_or(Permissions::from_mode(0o666), |found| found.permissions());
         tempfile::Builder::new()
             .prefix(".judge-")
             .permissions(permissions)
@@ -37,6 +34,11 @@ pub fn write_whole(
             })
     };
     written.blame_host(format_args!("cannot write {}", path_name(path)))
+}
+
+/// A device or a pipe, such as `/dev/stdout`, is added to and never replaced.
+pub fn is_written_in_place(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|found| !found.is_file()) || path.starts_with("/dev/stdout")
 }
 
 /// The folder that holds `path`, which is `.` for a bare name.

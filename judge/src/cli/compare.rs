@@ -3,10 +3,11 @@
 use super::Status;
 use super::options::{JudgeOptions, PlayOptions};
 use super::output::{OutputOptions, Subject};
-use super::run::judge_with_marks;
+use super::progress::Bar;
 use super::run::options::{CommandOptions, GateOptions};
+use super::run::{inputs, judge_with_marks};
 use crate::build::Submission;
-use crate::compare::{Baseline, DEFAULT_SHUFFLES, Findings};
+use crate::compare::{Baseline, DEFAULT_SHUFFLES, Findings, Player, Search};
 use crate::error::{Error, Result};
 use crate::run::tasks::games::STANDARD_SHUFFLES;
 use crate::run::{Engine, MAX_GAMES, Outcome, Plan, Report, Settings};
@@ -17,7 +18,7 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(
     after_help = "It plays the standard suite and 1,000 shuffles, or the games of a saved report. \
-    The exit status is 1 if NEW has a worse verdict, loses a findPairs case, or wastes more flips than \
+    The exit status is 1 if NEW fails a game or a findPairs case that OLD does not, or wastes more flips than \
     chance explains. A --command stands for NEW, and two for OLD and NEW."
 )]
 pub struct Args {
@@ -46,13 +47,21 @@ enum Side {
     Live(Submission),
 }
 
+impl Side {
+    fn player<'a>(&'a self, outcome: &'a Outcome) -> Player<'a> {
+        match self {
+            Side::Saved(_) => Player { outcome, submission: None },
+            Side::Live(submission) => Player { outcome, submission: Some(submission) },
+        }
+    }
+}
+
 pub fn run(args: Args) -> Result<Status> {
     let paths: Vec<&PathBuf> = args.old.iter().chain(&args.new).collect();
     if args.output.is_for_gradescope() {
         return Err(Error::Input("the format gradescope is for `judge run`".into()));
     }
-    let files = paths.iter().copied().chain(&args.judging.config).cloned();
-    args.output.check(&files.chain(args.commands.files()).collect::<Vec<_>>())?;
+    args.output.check(&inputs(paths.clone(), &args.play, &args.judging, &args.commands))?;
     let (mut engine, mut settings) = args.judging.prepare()?;
     args.play.apply(&mut engine, &mut settings)?;
     settings.plan = args.shuffles.map_or(settings.plan, |shuffles| Plan::Extended { shuffles });
@@ -77,6 +86,9 @@ pub fn run(args: Args) -> Result<Status> {
     args.gates.check(&settings.plan)?;
 
     let [old_outcome, new_outcome] = outcomes(&engine, &old, &new, &settings)?;
+    let failures =
+        Search { engine: &engine, settings: &settings, progress: &Bar::new("comparing") }
+            .failures(old.player(&old_outcome), new.player(&new_outcome))?;
     let mut report = engine.report(&settings, vec![new_outcome]);
     if let Side::Saved(saved) = &new {
         report.sandbox.clone_from(&saved.report().sandbox);
@@ -86,7 +98,8 @@ pub fn run(args: Args) -> Result<Status> {
     drop((old, new));
     let mut findings = Findings::new(report);
     let source = args.old.as_deref().map_or(old_outcome.solution.clone(), path_name);
-    findings.require_no_worse(0, &old_outcome, &source, args.gates.tolerance.unwrap_or(0.0))?;
+    let tolerance = args.gates.tolerance.unwrap_or(0.0);
+    findings.require_no_worse(0, &old_outcome, &source, failures, tolerance)?;
     args.gates.require_score(&mut findings);
     let status = Status::passed_if(findings.gates_hold());
     args.output

@@ -74,7 +74,7 @@ pub struct PlayOptions {
     deck: Option<Deck>,
     /// findPairs cases of your own, as TSV, CSV or separated by spaces
     #[arg(long, value_name = "FILE", group = "one-plan", conflicts_with_all = SERIES)]
-    testdata: Option<PathBuf>,
+    pub testdata: Option<PathBuf>,
     /// One findPairs case
     #[arg(long, value_name = "KNOWN", allow_hyphen_values = true, group = "one-plan", conflicts_with_all = SERIES)]
     case: Option<Known>,

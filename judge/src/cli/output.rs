@@ -1,6 +1,9 @@
 //! Where a report goes, and in which format.
 
 mod actions;
+mod destination;
+
+pub use destination::check_destination;
 
 use super::terminal;
 use crate::compare::Findings;
@@ -14,13 +17,27 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
+pub enum Format {
     Text,
     Json,
     Junit,
     Markdown,
     Html,
     Gradescope,
+}
+
+impl Format {
+    /// What the name of the file to write asks for.
+    pub fn implied_by(output: Option<&Path>) -> Format {
+        let extension = output.and_then(Path::extension).unwrap_or_default();
+        match extension.to_ascii_lowercase().to_str() {
+            Some("json") => Format::Json,
+            Some("xml") => Format::Junit,
+            Some("md") => Format::Markdown,
+            Some("html" | "htm") => Format::Html,
+            _ => Format::Text,
+        }
+    }
 }
 
 #[derive(clap::Args)]
@@ -119,14 +136,7 @@ impl OutputOptions {
     }
 
     fn main_format(&self) -> Format {
-        let extension = self.output.as_deref().and_then(Path::extension).unwrap_or_default();
-        self.format.unwrap_or(match extension.to_ascii_lowercase().to_str() {
-            Some("json") => Format::Json,
-            Some("xml") => Format::Junit,
-            Some("md") => Format::Markdown,
-            Some("html" | "htm") => Format::Html,
-            _ => Format::Text,
-        })
+        self.format.unwrap_or(Format::implied_by(self.output.as_deref()))
     }
 }
 
@@ -182,21 +192,6 @@ fn text(Findings { report, gates, .. }: &Findings, subject: &Subject) -> String 
     let has_failed = report.results.iter().any(|outcome| outcome.verdict != Verdict::Accepted);
     let own = (has_failed || matches!(subject, Subject::Run)).then(|| report::text::render(report));
     own.into_iter().chain(gates.iter().map(report::Gate::in_colour)).collect::<Vec<_>>().join("\n")
-}
-
-/// Refuses, before any work is done, a file that cannot be written or that is one of the inputs.
-pub fn check_destination(path: &Path, inputs: &[PathBuf]) -> Result<()> {
-    let real = path.canonicalize().ok();
-    let problem = if path.is_dir() {
-        "it is a folder"
-    } else if !folder_of(path).is_dir() {
-        "its folder does not exist"
-    } else if real.is_some() && inputs.iter().any(|input| input.canonicalize().ok() == real) {
-        "it is one of this command's inputs"
-    } else {
-        return Ok(());
-    };
-    Err(Error::Input(format!("cannot write to {}: {problem}", path_name(path))))
 }
 
 pub fn deliver(

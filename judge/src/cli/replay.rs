@@ -2,8 +2,9 @@
 
 use super::Status;
 use super::options::{JudgeOptions, PlayOptions};
-use super::output::{check_destination, deliver, deliver_text};
+use super::output::{self, check_destination, deliver, deliver_text};
 use super::progress::Bar;
+use super::run::inputs;
 use super::run::options::CommandOptions;
 use crate::build::Submission;
 use crate::error::{Error, Result};
@@ -27,9 +28,9 @@ pub struct Args {
     #[arg(value_name = "SOLUTION|REPORT.json")]
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     solution: Option<PathBuf>,
-    /// Text, or one self-contained page
-    #[arg(long, default_value = "text")]
-    format: Format,
+    /// Text, or one self-contained page [default: text, or html for an --output of .html]
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
     /// Write the replay to this file and not to standard output
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -43,8 +44,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Status> {
     let destination = args.output.as_deref();
-    let files = args.solution.iter().chain(&args.judging.config).cloned();
-    let inputs: Vec<PathBuf> = files.chain(args.commands.files()).collect();
+    let inputs = inputs(&args.solution, &args.play, &args.judging, &args.commands);
     destination.map(|path| check_destination(path, &inputs)).transpose()?;
     let report = match &args.solution {
         Some(path) if Report::is_saved_at(path) => Report::load(path)?,
@@ -56,7 +56,11 @@ pub fn run(args: Args) -> Result<Status> {
     let feedback =
         args.judging.feedback.map_or(report.feedback, |asked| asked.min(report.feedback));
     let (outcome, replay) = choose(&report, args.play.game, feedback)?;
-    match args.format {
+    let implied = match output::Format::implied_by(destination) {
+        output::Format::Html => Format::Html,
+        _ => Format::Text,
+    };
+    match args.format.unwrap_or(implied) {
         Format::Text => {
             deliver_text(destination, &report::text::replay(outcome, replay, feedback))?
         }

@@ -7,7 +7,7 @@ use super::options::{JudgeOptions, PlayOptions};
 use super::output::{OutputOptions, Subject};
 use super::progress::Bar;
 use crate::build::Submission;
-use crate::compare::{Baseline, Findings};
+use crate::compare::{Baseline, Findings, Player, Search};
 use crate::error::{Error, Result};
 use crate::run::{Engine, Feedback, Outcome, Settings, Verdict};
 use crate::text::path_name;
@@ -47,8 +47,8 @@ impl From<Error> for Unjudged {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let files = args.solutions.iter().chain(&args.baseline).chain(&args.judging.config).cloned();
-    args.output.check(&files.chain(args.commands.files()).collect::<Vec<_>>())?;
+    let named = args.solutions.iter().chain(&args.baseline);
+    args.output.check(&inputs(named, &args.play, &args.judging, &args.commands))?;
     match judge(&args) {
         Ok((findings, chosen_feedback)) => {
             let is_accepted =
@@ -63,6 +63,17 @@ pub fn run(args: Args) -> Result<Status> {
             args.output.write_without_result(&error, false).and(Err(error))
         }
     }
+}
+
+/// All the files and folders that a command reads: those `named`, and those of its options.
+pub(super) fn inputs<'a>(
+    named: impl IntoIterator<Item = &'a PathBuf>,
+    play: &'a PlayOptions,
+    judging: &'a JudgeOptions,
+    commands: &CommandOptions,
+) -> Vec<PathBuf> {
+    let files = named.into_iter().chain(&play.testdata).chain(&judging.config);
+    files.cloned().chain(commands.files()).collect()
 }
 
 /// Also gives the feedback level, if the user chose one.
@@ -104,14 +115,14 @@ fn judge(args: &Args) -> Result<(Findings, Option<Feedback>), Unjudged> {
         .iter()
         .map(|(submission, _, settings)| judge_with_marks(&engine, submission, settings));
     let mut findings = Findings::new(engine.report(&settings, outcomes.collect::<Result<_>>()?));
-    for (result, (_, old, _)) in entries.iter().enumerate() {
+    for (result, (submission, old, settings)) in entries.iter().enumerate() {
         if let (Some(old), Some(path)) = (old, &args.baseline) {
-            findings.require_no_worse(
-                result,
-                old,
-                &path_name(path),
-                args.gates.tolerance.unwrap_or(0.0),
+            let failures = Search { engine: &engine, settings, progress: &() }.failures(
+                Player { outcome: old, submission: None },
+                Player { outcome: &findings.report.results[result], submission: Some(submission) },
             )?;
+            let tolerance = args.gates.tolerance.unwrap_or(0.0);
+            findings.require_no_worse(result, old, &path_name(path), failures, tolerance)?;
         }
     }
     args.gates.require_score(&mut findings);

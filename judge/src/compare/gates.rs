@@ -1,6 +1,6 @@
 //! A run's results with the gates that were set on them, each put into words.
 
-use super::{Change, Comparison, Conclusion, FALSE_ALARM_RATE, Side};
+use super::{Change, Comparison, Conclusion, FALSE_ALARM_RATE, Failures, LostGame, Side};
 use crate::error::{Blame, Result};
 use crate::report::{Gate, case_command, points, repeat_command};
 use crate::run::{Feedback, Outcome, Report, Verdict};
@@ -53,24 +53,27 @@ impl Findings {
         result: usize,
         old: &Outcome,
         source: &str,
+        failures: Failures,
         tolerance: f64,
     ) -> Result<()> {
         let (report, new) = (&self.report, &self.report.results[result]);
-        let comparison = Comparison::of(report, old, new, tolerance)
+        let comparison = Comparison::of(report, old, new, failures, tolerance)
             .blame_input(format_args!("cannot compare {} with {source}", new.solution))?;
         let (solution, passed) = (new.solution.clone(), !comparison.worse);
-        let (message, details) = (headline(&comparison, source), details(&comparison, report, new));
+        let (message, details) =
+            (headline(&comparison, report, source), details(&comparison, report, new));
         self.gates.push(Gate { name: "baseline", result, solution, passed, message, details });
         self.comparisons.push(comparison);
         Ok(())
     }
 }
 
-fn headline(comparison: &Comparison, source: &str) -> String {
-    let Comparison { old, new, change, cases, .. } = comparison;
+fn headline(comparison: &Comparison, report: &Report, source: &str) -> String {
+    let Comparison { new, failures, change, cases, .. } = comparison;
     let (relation, reason) = match (comparison.conclusion, change, cases) {
-        (Conclusion::WorseVerdict, ..) if old.verdict != Verdict::Accepted => {
-            ("worse than", format!(": it gets {} before it has come as far", new.verdict))
+        (Conclusion::WorseVerdict, ..) if failures.lost.is_some() => {
+            let lost = failures.lost.iter().map(|lost| lost_game(lost, report.feedback));
+            ("worse than", lost.collect())
         }
         (Conclusion::WorseVerdict, ..) => {
             ("worse than", format!(": its verdict is {}", new.verdict))
@@ -93,8 +96,14 @@ fn headline(comparison: &Comparison, source: &str) -> String {
     format!("{} is {relation} {source}{reason}{warning}", new.solution)
 }
 
+fn lost_game(lost: &LostGame, feedback: Feedback) -> String {
+    let game = if feedback > Feedback::Verdict { format!("{},", lost.id) } else { "a game".into() };
+    let past = if lost.old_finished { "finishes" } else { "did not reach" };
+    format!(": it gets {} in {game} which the old one {past}", lost.verdict)
+}
+
 fn details(comparison: &Comparison, report: &Report, new: &Outcome) -> Vec<String> {
-    let Comparison { change, cases, tolerance, .. } = comparison;
+    let Comparison { failures, change, cases, tolerance, .. } = comparison;
     let score = |side: &Side| side.score.map(points);
     let mut facts =
         vec![("verdict", format!("{} → {}", comparison.old.verdict, comparison.new.verdict))];
@@ -102,6 +111,11 @@ fn details(comparison: &Comparison, report: &Report, new: &Outcome) -> Vec<Strin
         score(&comparison.old)
             .zip(score(&comparison.new))
             .map(|(old, new)| ("score", format!("{old} → {new}"))),
+    );
+    facts.extend((failures.shared > 0).then(|| ("both fail", counted(failures.shared, "game"))));
+    facts.extend(
+        (failures.not_compared > 0)
+            .then(|| ("not compared", counted(failures.not_compared, "later game"))),
     );
     facts.extend(change.iter().flat_map(|change| waste_facts(change, *tolerance)));
     facts.extend(cases.iter().map(|cases| {
@@ -126,7 +140,13 @@ fn details(comparison: &Comparison, report: &Report, new: &Outcome) -> Vec<Strin
         [waste, format!("  {}", repeat_command(report, new, game.id))]
     });
     let inputs = comparison.lost_inputs().iter().map(|known| case_command(new, known));
-    let lists: [(_, Vec<String>); 2] = [
+    let lost = failures.lost.iter().filter(|_| report.feedback > Feedback::Verdict);
+    let lost = lost.flat_map(|game| {
+        let command = repeat_command(report, new, game.id);
+        [format!("{}: {}", game.id, game.message), format!("  {command}")]
+    });
+    let lists: [(_, Vec<String>); 3] = [
+        ("The game that was lost", lost.collect()),
         ("The games that got worst", games.collect()),
         ("The shortest cases that were lost", inputs.collect()),
     ];

@@ -3,17 +3,20 @@
 mod baseline;
 mod cases;
 mod change;
+mod failures;
 mod gates;
 mod signs;
 
 pub use baseline::Baseline;
 pub use change::{Change, FALSE_ALARM_RATE, GameChange};
+pub use failures::{Failures, LostGame, Player, Search};
 pub use gates::Findings;
 
 use crate::game::findpairs::Known;
 use crate::game::{Dealer, GameId};
 use crate::run::tasks::games::SCALE_GAME;
 use crate::run::{GameResult, Outcome, Report, Verdict};
+use failures::up_to_failure;
 use serde::Serialize;
 
 /// How many shuffles `judge compare` plays by default.
@@ -28,6 +31,7 @@ pub struct Comparison {
     pub conclusion: Conclusion,
     /// The loss that is let pass, in flips a game.
     pub tolerance: f64,
+    pub failures: Failures,
     /// `None` for findPairs, and if no game was finished by both.
     pub change: Option<Change>,
     /// For findPairs.
@@ -45,7 +49,7 @@ pub struct Side {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Conclusion {
-    /// It did not build, is no longer accepted, or fails a game that the old one finished.
+    /// It did not build, is no longer accepted, or fails a game that the old one does not.
     WorseVerdict,
     LostCases,
     MoreWaste,
@@ -59,16 +63,20 @@ impl Comparison {
         report: &Report,
         old: &Outcome,
         new: &Outcome,
+        failures: Failures,
         tolerance: f64,
     ) -> Result<Comparison, String> {
         if old.task != new.task {
             return Err(format!("one is for the task {} and the other for {}", old.task, new.task));
         }
         check_same_games(old, new)?;
-        let change = Change::between(old.games(), new.games());
+        let change = Change::between(up_to_failure(old), up_to_failure(new));
         let cases =
             new.task.rules().is_none().then(|| cases::changes(report, old, new)).transpose()?;
-        let conclusion = if new.verdict == Verdict::CompileError || progress(new) < progress(old) {
+        let conclusion = if new.verdict == Verdict::CompileError
+            || failures.lost.is_some()
+            || progress(new) < progress(old)
+        {
             Conclusion::WorseVerdict
         } else if cases.as_ref().is_some_and(|cases| cases.lost > 0) {
             Conclusion::LostCases
@@ -94,6 +102,7 @@ impl Comparison {
             worse,
             conclusion,
             tolerance,
+            failures,
             change,
             cases,
         })
@@ -106,12 +115,12 @@ impl Comparison {
 
 /// Orders verdicts: any failure is below `accepted`, and an earlier one below a later one.
 fn progress(outcome: &Outcome) -> usize {
-    if outcome.verdict == Verdict::Accepted { usize::MAX } else { outcome.games().len() }
+    if outcome.verdict == Verdict::Accepted { usize::MAX } else { up_to_failure(outcome).len() }
 }
 
 /// A failure ends a list of games early, and the largest game has to be earned. Nothing else may differ.
 fn check_same_games(old: &Outcome, new: &Outcome) -> Result<(), String> {
-    for (old, new) in old.games().iter().zip(new.games()) {
+    for (old, new) in up_to_failure(old).iter().zip(up_to_failure(new)) {
         if old.id != new.id {
             return Err(format!("one played {} where the other played {}", old.id, new.id));
         }
@@ -126,7 +135,7 @@ fn check_same_games(old: &Outcome, new: &Outcome) -> Result<(), String> {
         }
     }
     let missing = |from: &Outcome, other: &Outcome| -> Option<GameResult> {
-        let next = other.games().get(from.games().len()).copied();
+        let next = up_to_failure(other).get(from.games().len()).copied();
         next.filter(|game| from.verdict == Verdict::Accepted && game.id != SCALE_GAME)
     };
     match missing(old, new).or(missing(new, old)) {

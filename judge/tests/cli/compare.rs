@@ -1,5 +1,7 @@
 //! `judge compare`, baselines, and the same test in-process.
 
+mod failures;
+
 use crate::support::{BINARY, Scratch, checkout, json_of, judge, outcome, stderr_of, stdout_of};
 use assert_cmd::Command;
 use judge::strategy::{Failed, Games, Illegal, Table};

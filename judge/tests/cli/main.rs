@@ -11,6 +11,7 @@ mod forms;
 mod grade;
 mod idioms;
 mod languages;
+mod outputs;
 mod pages;
 mod readme;
 mod replay;

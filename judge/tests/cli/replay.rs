@@ -161,3 +161,21 @@ fn no_field_of_a_saved_report_can_do_harm() {
     }
     assert!(tried > 200, "{tried}");
 }
+
+#[test]
+fn the_outputs_extension_chooses_the_format_unless_one_is_named() {
+    let scratch = Scratch::new();
+    let table = [
+        ("game.html", &[][..], true),
+        ("GAME.HTM", &[], true),
+        ("game.txt", &[], false),
+        ("game.html", &["--format", "text"], false),
+        ("game", &["--format", "HTML"], true),
+    ];
+    for (name, options, is_page) in table {
+        let path = scratch.path().join(name);
+        replay(&[&[TWO_PASS, "--deck", "ABBA", "-o", path.to_str().unwrap()], options].concat(), 0);
+        let written = std::fs::read_to_string(path).unwrap().to_lowercase();
+        assert_eq!(written.starts_with("<!doctype html>"), is_page, "{name} {options:?}");
+    }
+}

@@ -35,9 +35,11 @@ impl CommandOptions {
             .map(|words| Submission::command(words.0.clone(), self.allow_read.clone()))
     }
 
-    /// The words that may name a file.
+    /// The commands' programs, their file arguments, and what else they may read.
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
-        self.command.iter().flat_map(|words| &words.0).map(PathBuf::from)
+        let programs = self.command.iter().filter_map(|words| which::which(&words.0[0]).ok());
+        let words = self.command.iter().flat_map(|words| &words.0).map(PathBuf::from);
+        programs.chain(words.filter(|path| path.is_file())).chain(self.allow_read.clone())
     }
 }
 

@@ -38,6 +38,22 @@ pub fn standard_games(rules: Rules) -> Vec<GameId> {
     }
 }
 
+/// The games of a plan in the order of play, without `scale`'s, which has to be earned.
+pub fn planned_games(rules: Rules, plan: &Plan) -> Vec<GameId> {
+    match *plan {
+        Plan::Standard | Plan::Cases { .. } => standard_games(rules),
+        Plan::Extended { shuffles } => {
+            let all = GameId::series(Dealer::Shuffle, STANDARD_PAIRS, shuffles);
+            standard_games(rules).into_iter().chain(all.skip(STANDARD_SHUFFLES as usize)).collect()
+        }
+        Plan::Games { dealer, pairs, games } => GameId::series(dealer, pairs, games).collect(),
+        Plan::Game { id } => vec![id],
+        Plan::Deck { ref deck } => {
+            vec![GameId { dealer: Dealer::Deck, pairs: deck.pairs(), index: 0 }]
+        }
+    }
+}
+
 /// The most flips that earn `bound` and `scale`: 4N.
 pub fn flip_bound(pairs: u32) -> u64 {
     4 * u64::from(pairs)
@@ -91,23 +107,18 @@ impl Suite for Games {
 
     fn judge(&self, trial: &Trial) -> Result<Findings> {
         let mut played = Match::new(trial, self.0);
-        let chosen: Vec<GameId> = match trial.settings.plan {
-            Plan::Games { dealer, pairs, games } => GameId::series(dealer, pairs, games).collect(),
-            Plan::Game { id } => vec![id],
-            Plan::Deck { ref deck } => {
-                vec![GameId { dealer: Dealer::Deck, pairs: deck.pairs(), index: 0 }]
-            }
-            Plan::Extended { shuffles } => return self.score(played, shuffles),
-            Plan::Standard | Plan::Cases { .. } => return self.score(played, STANDARD_SHUFFLES),
-        };
-        played.play(&chosen)?;
+        let plan = &trial.settings.plan;
+        if matches!(plan, Plan::Standard | Plan::Extended { .. }) {
+            return self.score(played, plan);
+        }
+        played.play(&planned_games(self.0, plan))?;
         Ok(played.into_findings())
     }
 }
 
 impl Games {
-    fn score(&self, mut played: Match, shuffles: u32) -> Result<Findings> {
-        let games = played.play(&standard_games(self.0))?;
+    fn score(&self, mut played: Match, plan: &Plan) -> Result<Findings> {
+        let games = played.play(&planned_games(self.0, plan))?;
         if let Some(failed) = games.iter().find(|game| game.verdict != Verdict::Accepted) {
             let finish =
                 Earned::all_or_nothing(false, format!("{} in {}", failed.verdict, failed.id));
@@ -117,10 +128,9 @@ impl Games {
         }
         let finish =
             Earned::all_or_nothing(true, format!("all {} finished", counted(games.len(), "game")));
-        let (bound, efficiency) = (bound(games), efficiency(games));
-        let more_shuffles = GameId::series(Dealer::Shuffle, STANDARD_PAIRS, shuffles)
-            .skip(STANDARD_SHUFFLES as usize);
-        played.play(&more_shuffles.collect::<Vec<_>>())?;
+        // More shuffles must be finished too, but their flips leave the score as it is.
+        let standard = &games[..standard_games(self.0).len()];
+        let (bound, efficiency) = (bound(standard), efficiency(standard));
         let groups = match self.0 {
             Rules::Ioi2010 => vec![finish, bound],
             Rules::Memory if bound.share == 0.0 => {
