@@ -61,7 +61,11 @@ impl Search<'_> {
         else {
             return Ok(found);
         };
-        if old.outcome.verdict == Verdict::CompileError {
+        // Without a program, or with no time left, the old one fails all the rest.
+        let ran_out_first = has_used_its_total(old.outcome)
+            && first_failure(old.outcome).is_some()
+            && up_to_failure(old.outcome).len() <= up_to_failure(new.outcome).len();
+        if old.outcome.verdict == Verdict::CompileError || ran_out_first {
             return Ok(found);
         }
         let planned = planned_games(rules, &self.settings.plan);
@@ -146,6 +150,11 @@ fn weight(failure: Verdict) -> usize {
         Verdict::TimeLimit | Verdict::Idle | Verdict::FlipLimit => SLOW_FAILURE,
         _ => 1,
     }
+}
+
+fn has_used_its_total(Outcome { limits, timing, .. }: &Outcome) -> bool {
+    timing.total_cpu_seconds >= limits.total().cpu.as_secs_f64()
+        || timing.total_sleep_seconds >= limits.total().sleep.as_secs_f64()
 }
 
 fn first_failure(outcome: &Outcome) -> Option<&GameResult> {

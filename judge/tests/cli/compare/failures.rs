@@ -3,6 +3,7 @@
 use super::{OPTIMAL, against, compare, comparison, save};
 use crate::support::{Scratch, judge, outcome, stdout_of};
 use serde_json::{Value, json};
+use std::fs;
 use std::path::PathBuf;
 
 /// Looks at every card first, so that it knows the game before it decides to fail.
@@ -102,6 +103,11 @@ fn a_saved_report_excuses_only_the_failure_that_it_shows() {
     assert!(text.contains("not compared  5 later games"), "{text}");
     comparison(&mut compare(&early, &saved_late, &[]), 1);
     comparison(&mut compare(&both, &saved_late, &[]), 0);
+
+    let mut spent: Value = serde_json::from_slice(&fs::read(saved_early).unwrap()).unwrap();
+    spent["results"][0]["timing"]["total_cpu_seconds"] = json!(1e6);
+    let out_of_time = scratch.file("spent.json", spent.to_string());
+    assert_eq!(comparison(&mut compare(&out_of_time, &late, &[]), 0)["conclusion"], "better");
 }
 
 #[test]
