@@ -1,6 +1,7 @@
 //! `judge grade`.
 
 use super::options::{JudgeOptions, task_parser};
+use super::output::check_destination;
 use super::progress::Bar;
 use super::{Status, terminal};
 use crate::error::Result;
@@ -55,6 +56,9 @@ fn deadline(text: &str) -> Result<DateTime, jiff::Error> {
 pub fn run(args: Args) -> Result<Status> {
     let Args { input, out, tasks, gradebook, column, replace_grades, due, layout, fresh, judging } =
         args;
+    if gradebook.is_some() && out.is_dir() {
+        check_destination(&out.join(GRADEBOOK), gradebook.as_slice())?;
+    }
     let assignment =
         Assignment { input, out, tasks, layout, gradebook, column, replace_grades, due, fresh };
     let (mut engine, settings) = judging.prepare()?;

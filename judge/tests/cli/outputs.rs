@@ -86,3 +86,19 @@ fn a_new_file_in_a_solutions_folder_and_any_other_file_may_be_written() {
         assert!(report.contains("accepted"), "{report}");
     }
 }
+
+#[test]
+fn the_sheet_that_grade_reads_is_not_the_one_that_it_writes() {
+    let scratch = workplace();
+    scratch.file("class/ann_1_9_bot.c", fs::read(scratch.path().join("bot.c")).unwrap());
+    scratch.file("sheet.csv", "Student,ID,Section,Lab (7)\nPoints Possible,,,10\nAnn,1,S,\n");
+    let grade = |sheet| {
+        let mut command = judge();
+        let arguments = ["grade", "class", "--out", "out", "--gradebook", sheet];
+        command.current_dir(scratch.path()).args(arguments);
+        command
+    };
+    grade("sheet.csv").assert().success();
+    let said = stderr_of(&mut grade("out/gradebook.csv"), 2);
+    assert!(said.contains("one of this command's inputs"), "{said}");
+}
