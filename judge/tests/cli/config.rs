@@ -16,7 +16,10 @@ fn it_sets_the_seed_points_limits_and_feedback() {
     let result = &report["results"][0];
     assert_eq!(report["seed"], "18446744073709551615");
     assert_eq!((&result["score"], &result["max_score"]), (&json!(0.8), &json!(40.8)));
-    assert_eq!(result["limits"], json!({"cpu_seconds": 1.5, "memory_mib": 100, "total_cpu_seconds": 120.0}));
+    assert_eq!(
+        result["limits"],
+        json!({"cpu_seconds": 1.5, "memory_mib": 100, "total_cpu_seconds": 120.0})
+    );
     assert!(result["replays"].is_null() && result["waste"].is_null());
 
     let options =

@@ -3,6 +3,7 @@ package judge_adapter;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URL;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -21,6 +22,11 @@ class Loader extends ClassLoader {
         if (bytes == null) return Class.forName(name);
         Class<?> loaded = findLoadedClass(name);
         return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
+    }
+
+    @Override
+    protected URL findResource(String name) {
+        return getSystemResource(name);
     }
 
     byte[] read(String name) {

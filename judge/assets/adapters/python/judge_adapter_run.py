@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import _imp
 import atexit
 import builtins
 import gc
@@ -15,9 +16,11 @@ with open("program", "rb") as program:
 
 Module = type(sys)
 PATH = os.path.abspath(ENTRY)
+_imp._fix_co_filename(CODE, PATH)
 # The base of all files. `io.IOBase` is abstract, which makes a test against it slow.
 FILE = io.IOBase.__mro__[1]
 INTERRUPTED = 130
+OWN_FRAMES = 5
 
 
 def load(name: str) -> dict[str, object]:
@@ -99,6 +102,7 @@ def run() -> None:
     sys.argv = [PATH]
     sys.path[0] = os.path.dirname(PATH)
     os.chdir(FOLDER)
+    sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
     status = 0
     try:
         if MODE == "protocol":

@@ -2,6 +2,7 @@
 
 mod c;
 mod disguises;
+mod go;
 mod java;
 
 pub use disguises::Disguises;
@@ -56,6 +57,7 @@ pub fn stage(code: &Code, other_files: &Files, task: Task, form: Form) -> Result
     staged.files = other_files.iter().map(|(name, bytes)| (place(name), bytes.clone())).collect();
     match code.family {
         Family::C | Family::Cpp => c::stage(&plan, &mut staged),
+        Family::Go => go::stage(&plan, other_files, &mut staged),
         Family::Java => java::stage(&plan, &mut staged)?,
         Family::Python => stage_python(&plan, &mut staged),
         Family::JavaScript => stage_javascript(&plan, &mut staged),
@@ -79,6 +81,12 @@ fn from_own_folder(files: &Files, entry: &str) -> Files {
 
 fn place(name: &str) -> String {
     format!("{SOURCES}{name}")
+}
+
+/// Tools know an extension only in lower case.
+fn place_source(source: &Source) -> String {
+    let (stem, extension) = source.name.rsplit_once('.').unwrap_or((&source.name, ""));
+    place(&format!("{stem}.{}", extension.to_lowercase()))
 }
 
 impl Staged {
@@ -111,30 +119,29 @@ impl Plan<'_> {
 
 fn stage_unchanged(plan: &Plan, staged: &mut Staged) {
     for source in &plan.code.sources {
-        // Tools know an extension only in lower case.
-        let (stem, extension) = source.name.rsplit_once('.').unwrap_or((&source.name, ""));
-        let path = place(&format!("{stem}.{}", extension.to_lowercase()));
+        let path = place_source(source);
         staged.disguises.add(&path, &source.name);
         staged.add(&path, &source.text);
         if source.name == plan.entry.name {
             staged.main = vec![path.clone()];
         }
-        let is_outside_the_package = plan.code.family == Family::Go
-            && (plan.is_rival(source)
-                || source.stem().ends_with("_test")
-                || Path::new(&source.name).parent() != Path::new(&plan.entry.name).parent());
-        if !is_outside_the_package {
-            staged.sources.push(path);
-        }
+        staged.sources.push(path);
     }
 }
 
 fn stage_javascript(plan: &Plan, staged: &mut Staged) {
     stage_unchanged(plan, staged);
+    let mut preloads = Vec::new();
+    if plan.code.sources.iter().any(|source| source.has_word("memoryUsage")) {
+        staged.add("judge_adapter_usage.cjs", asset!("adapters/javascript/memory_usage.cjs"));
+        preloads = vec!["--require=./judge_adapter_usage.cjs".to_owned()];
+    }
     if plan.task == Task::FindPairs {
         staged.add("judge_adapter_afresh.cjs", asset!("adapters/javascript/afresh.cjs"));
-        staged.afresh = Some(vec!["judge_adapter_afresh.cjs".into(), staged.main.concat()]);
+        staged.afresh =
+            Some([&preloads[..], &["judge_adapter_afresh.cjs".into()], &staged.main].concat());
     }
+    staged.main.splice(..0, preloads);
 }
 
 fn stage_python(plan: &Plan, staged: &mut Staged) {

@@ -108,18 +108,18 @@ fn install(
 ///
 /// Written out by hand, at a quarter of the length that `seccompiler` would give it.
 #[derive(Clone, Copy)]
-pub struct OwnProcessFilter(pub [sock_filter; 19]);
+pub struct OwnProcessFilter(pub [sock_filter; 20]);
 
 impl OwnProcessFilter {
     /// The instruction that holds the child's pid.
-    pub const PID_INSTRUCTION: usize = 15;
+    pub const PID_INSTRUCTION: usize = 16;
 
     pub fn new(role: Role) -> Self {
         use libc::*;
         const NUMBER: u32 = 0;
         const ARGUMENTS: [u32; 3] = [16, 24, 32];
-        let (third_is_signal, second_is_signal, check_pid) = (10, 12, 14);
-        let (deny, allow, end) = (16, 17, 18);
+        let (third_is_signal, second_is_signal, check_pid) = (11, 13, 15);
+        let (deny, allow, end) = (17, 18, 19);
         let plain = |code: u32, k| sock_filter { code: code as u16, jt: 0, jf: 0, k };
         let load = |offset| plain(BPF_LD | BPF_W | BPF_ABS, offset);
         let jump = |at: u8, test: u32, k: c_long, then: u8, otherwise: u8| sock_filter {
@@ -139,15 +139,16 @@ impl OwnProcessFilter {
             jump(4, BPF_JEQ, SYS_setpgid, deny, 5),
             jump(5, BPF_JEQ, SYS_sched_setaffinity, deny, 6),
             jump(6, BPF_JEQ, SYS_seccomp, deny, 7),
-            jump(7, BPF_JEQ, SYS_clone, 8, allow),
+            jump(7, BPF_JEQ, SYS_setpriority, deny, 8),
+            jump(8, BPF_JEQ, SYS_clone, 9, allow),
             load(ARGUMENTS[0]),
-            jump(9, BPF_JSET, CLONE_THREAD.into(), allow, new_process),
+            jump(10, BPF_JSET, CLONE_THREAD.into(), allow, new_process),
             load(ARGUMENTS[2]),
-            jump(11, BPF_JEQ, SIGKILL.into(), end, check_pid),
+            jump(12, BPF_JEQ, SIGKILL.into(), end, check_pid),
             load(ARGUMENTS[1]),
-            jump(13, BPF_JEQ, SIGKILL.into(), end, check_pid),
+            jump(14, BPF_JEQ, SIGKILL.into(), end, check_pid),
             load(ARGUMENTS[0]),
-            jump(15, BPF_JEQ, 0, allow, deny),
+            jump(16, BPF_JEQ, 0, allow, deny),
             plain(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM as u32),
             plain(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
             plain(BPF_RET | BPF_K, SECCOMP_RET_KILL_PROCESS),

@@ -35,7 +35,7 @@ pub const EVERYONE: &[c_long] = &[
     SYS_sched_get_priority_min, SYS_sched_get_priority_max,
     // The helper's own work. The filter in each child takes the harmful ones away again.
     SYS_recvmsg, SYS_sendmsg, SYS_wait4, SYS_waitid, SYS_getpgid, SYS_setpgid,
-    SYS_sched_setaffinity, SYS_landlock_restrict_self, SYS_seccomp,
+    SYS_sched_setaffinity, SYS_setpriority, SYS_landlock_restrict_self, SYS_seccomp,
 ];
 
 #[rustfmt::skip]

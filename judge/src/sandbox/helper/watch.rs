@@ -19,6 +19,9 @@ const SAMPLE_EVERY: Duration = Duration::from_millis(10);
 const LONGEST_CHARGED_GAP: Duration = Duration::from_millis(50);
 /// The kernel counts resident pages in batches.
 const COUNTING_ERROR: u64 = 1 << 20;
+const LONG_RUNNING: Duration = Duration::from_millis(400);
+/// In steps of niceness. It leaves a sixth of the share.
+const GIVING_WAY: i32 = 8;
 const MAX_COMPILER_OUTPUT: u64 = 1 << 20;
 
 pub struct Watch<'a> {
@@ -136,6 +139,13 @@ impl<'a> Watch<'a> {
         }
     }
 
+    /// Where the judge itself is told to be nice, as in a contest, short programs go before long ones.
+    fn give_way(&self) {
+        if let Ok(own @ 1..) = process::getpriority_process(None) {
+            let _ = process::setpriority_pgrp(Some(self.child), own + GIVING_WAY);
+        }
+    }
+
     fn sample(&mut self, elapsed: Duration) -> io::Result<Option<Stop>> {
         let processes = if self.may_fork() {
             Entry::group(self.child)
@@ -148,6 +158,9 @@ impl<'a> Watch<'a> {
                 memory: sum.memory + one.memory,
                 threads: sum.threads + one.threads,
             });
+        if self.peak.cpu <= LONG_RUNNING && now.cpu > LONG_RUNNING && !self.may_fork() {
+            self.give_way();
+        }
         self.peak.cpu = self.peak.cpu.max(now.cpu);
         self.peak.memory = self.peak.memory.max(now.memory);
         let referee = Entry::thread(self.setup.referee.0, self.setup.referee.1);

@@ -16,14 +16,14 @@ const GUARDED: &[(&str, &str)] = &[
     (
         "allow-list",
         "truncate chmod utimes chown xattr inotify flock openat2 tcp udp unix-socket sysv-memory \
-         keyring io-uring memfd pidfd-signal renice clone3 user-namespace",
+         keyring io-uring memfd pidfd-signal clone3 user-namespace",
     ),
     (
         "arguments",
         "truncate-on-open truncate-for-reading fcntl-lock ioctl shared-mapping growsdown-mapping \
          signal-owner prlimit outlive-helper hide-from-proc",
     ),
-    ("own-process", "kill tgkill affinity fork leave-group"),
+    ("own-process", "kill tgkill affinity renice fork leave-group"),
     ("privileges", "capabilities"),
     ("inheritance", "environment descriptor ignored-signal"),
     ("rlimits", "huge-mapping"),
