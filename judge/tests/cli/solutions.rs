@@ -94,6 +94,8 @@ samples! {
         "findpairs/accepted/formula.py" => 100,
         "findpairs/accepted/formula.rs" => 100,
         "findpairs/accepted/single_line.c" => 100,
+        "findpairs/accepted/OneLine.java" => 100,
+        "findpairs/accepted/one_line.js" => 100,
     }
     findpairs_takes_a_class {
         "findpairs/accepted/class_formula.cpp" => 100,
