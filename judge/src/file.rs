@@ -1,11 +1,28 @@
-//! Writes a file whole or not at all.
+//! Reads no more than a limit, and writes a file whole or not at all.
 
-use crate::error::{Blame, Result};
+use crate::error::{Blame, Error, Result};
 use crate::text::path_name;
 use std::fs::{self, File, Permissions};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
+
+/// Relative paths, with `/` between their parts, and contents.
+pub type Files = Vec<(String, Vec<u8>)>;
+
+/// Stops one byte past `limit`, which is enough to refuse the input.
+pub fn read_just_past(limit: u64, input: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    input.take(limit + 1).read_to_end(&mut bytes).map(|_| bytes)
+}
+
+/// Reads a user's file, and refuses one of more than `limit` bytes.
+pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let bytes = File::open(path).and_then(|file| read_just_past(limit, file));
+    let bytes = bytes.blame_input(format_args!("cannot read {}", path_name(path)))?;
+    let refusal = || format!("{} is larger than the limit of {} MiB", path_name(path), limit >> 20);
+    if bytes.len() as u64 > limit { Err(Error::Input(refusal())) } else { Ok(bytes) }
+}
 
 /// Replaces `path` only once all of the new content is written, so that a crash or a full disk
 /// leaves the old file.

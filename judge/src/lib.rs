@@ -1,23 +1,33 @@
-//! A sandboxed, seeded grader for the Memory card game.
+//! A sandboxed, seeded grader for programs, with the Memory card game built in.
 //!
-//! To test a strategy in-process against the judge's own referee, start with [`strategy`]. That
-//! module and [`game`] are the library's stable part; the others serve the `judge` program.
+//! To test a strategy in-process against the judge's own referee, start with [`strategy`].
 
 #[macro_use]
 mod macros;
 
-pub mod build;
-pub mod cli;
-pub mod compare;
-pub mod contest;
-pub mod error;
-pub mod export;
-pub mod file;
-pub mod game;
-pub mod grade;
-pub mod report;
-pub mod run;
-pub mod sandbox;
-pub mod strategy;
-pub mod table;
-pub mod text;
+mod bundle;
+mod catalog;
+mod cli;
+mod compare;
+mod compile;
+mod contest;
+mod elf;
+mod error;
+mod export;
+mod file;
+mod grade;
+mod memory;
+mod problem;
+mod report;
+mod run;
+mod sandbox;
+mod sheet;
+mod table;
+mod text;
+
+pub use cli::main;
+pub use memory::{game, strategy};
+
+#[cfg(test)]
+#[path = "../tests/unit/mod.rs"]
+mod tests;

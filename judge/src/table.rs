@@ -225,7 +225,7 @@ fn write_with<Cell: AsRef<str>>(
         writer.write_record(row.into_iter().map(|cell| inert(cell.as_ref()).into_owned()))?;
     }
     writer.flush()?;
-    out.write_all(marked(text::decode(writer.get_ref())).as_bytes())
+    out.write_all(marked(text::decode(writer.get_ref()).into()).as_bytes())
 }
 
 /// Excel needs the mark to show accents. Some readers trip on it, so plain ASCII goes without.

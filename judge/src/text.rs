@@ -1,27 +1,17 @@
 //! Other people's bytes as text that is safe to show.
 
-use crate::error::{Blame, Error, Result};
-use std::fs::File;
-use std::io::Read;
+use crate::error::Result;
+use std::borrow::Cow;
 use std::path::Path;
 
 /// Reads a user's text file, and refuses one of more than `max_bytes`.
 pub fn read(path: &Path, max_bytes: u64) -> Result<String> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(max_bytes + 1).read_to_end(&mut bytes));
-    if read.blame_input(format_args!("cannot read {}", path_name(path)))? as u64 > max_bytes {
-        return Err(Error::Input(format!(
-            "{} is larger than the limit of {} MiB",
-            path_name(path),
-            max_bytes >> 20
-        )));
-    }
-    Ok(decode(&bytes))
+    Ok(decode(&crate::file::read(path, max_bytes)?).into())
 }
 
 /// Decodes a text file: UTF-8, or whatever its byte-order mark says. Stray bytes become U+FFFD.
-pub fn decode(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
 }
 
 /// Keeps newlines and tabs; drops what could steer a terminal or reorder the text around it.
@@ -53,8 +43,39 @@ pub fn excerpt(bytes: impl AsRef<[u8]>) -> String {
     text.chars().take(LONGEST).map(spell).chain(ellipsis).collect()
 }
 
-/// `1 pair`, `1,000 pairs`.
+/// A count with its thousands marked.
+pub fn number(count: impl TryInto<u64>) -> String {
+    match count.try_into().unwrap_or(u64::MAX) {
+        count @ ..1000 => count.to_string(),
+        count => format!("{},{:03}", number(count / 1000), count % 1000),
+    }
+}
+
+/// `1 file`, `1,000 files`.
 pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
-    let count = count.try_into().unwrap_or(u64::MAX);
-    format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
+    let count = number(count);
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+pub fn mebibytes(bytes: u64) -> String {
+    format!("{:.2} MiB", bytes as f64 / f64::from(1 << 20))
+}
+
+pub fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().map(|c| c.to_ascii_uppercase()).into_iter().chain(letters).collect()
+}
+
+/// A clause, begun and ended as a sentence.
+pub fn sentence(clause: &str) -> String {
+    let mut text = capitalised(clause.trim());
+    if text.ends_with(|c: char| c.is_alphanumeric() || "`)".contains(c)) {
+        text.push('.');
+    }
+    text
+}
+
+/// CI runners obey `##[…]` and the like anywhere in a line.
+pub fn defused(text: &str) -> String {
+    text.replace("##", "# #").replace("##", "# #")
 }

@@ -2,7 +2,8 @@
 
 use super::{Status, terminal};
 use crate::error::Result;
-use crate::run::{Config, Engine, Settings, in_order};
+use crate::problem::in_order;
+use crate::run::{Config, Engine, Settings};
 use crate::sandbox::Protection;
 use crate::text::printable;
 use anstyle::AnsiColor;
@@ -27,11 +28,11 @@ enum Health {
 pub fn run(args: Args) -> Result<Status> {
     let config = Config::read(args.config.as_deref())?;
     let engine = Engine::new(&config, Protection::best()?)?;
-    let caveat = match engine.protection() {
+    let caveat = match engine.builder.protection() {
         Protection::UnusedUid => "\n  Programs can read any file that is open to every user.",
         _ => "",
     };
-    terminal::print(&format!("Sandbox: {}{caveat}\n\n", engine.protection()))?;
+    terminal::print(&format!("Sandbox: {}{caveat}\n\n", engine.builder.protection()))?;
     let languages: Vec<_> = engine.languages().iter().collect();
     let examine =
         |_: &mut (), index: usize| Ok(ControlFlow::Continue(examine(&engine, languages[index].0)));
@@ -56,9 +57,9 @@ pub fn run(args: Args) -> Result<Status> {
 }
 
 fn examine(engine: &Engine, language: &str) -> Health {
-    match engine.builder().toolchain(language) {
+    match engine.builder.toolchain(language) {
         Err(missing) => Health::Missing(missing.to_string()),
-        Ok(tool) => match engine.builder().check_language(language) {
+        Ok(tool) => match engine.builder.check_language(language) {
             Ok(true) => Health::Works(tool),
             Ok(false) => Health::Found(tool),
             Err(cause) => Health::Broken(cause.to_string()),

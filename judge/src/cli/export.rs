@@ -1,13 +1,15 @@
 //! `judge export`, and the hidden `judge referee` that its problem packages run.
 
-use super::options::task_parser;
+use super::options::{mebibytes, one_of, seconds, task_parser, total_seconds};
 use super::{Status, terminal};
-use crate::build::Languages;
+use crate::bundle::{Runtime, STATIC_BUILD, check_vacant, is_zip};
+use crate::catalog::{self, Task};
 use crate::error::{Blame, Result};
-use crate::export::icpc::{Problem, Scoring, referee};
-use crate::export::{Runtime, STATIC_BUILD, check_vacant, gradescope, is_zip};
-use crate::game::Task;
-use crate::run::{Config, Feedback, Limits, Seed, Settings};
+use crate::export;
+use crate::memory::game;
+use crate::memory::icpc::{Export, Scoring, referee};
+use crate::problem::Feedback;
+use crate::run::{Config, Seed, Settings};
 use crate::text::{counted, path_name, printable};
 use clap::value_parser;
 use std::path::{Path, PathBuf};
@@ -44,10 +46,10 @@ struct Common {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// CPU time for each game or case [default: 2, and 10 for ioi2010]
-    #[arg(long, value_name = "SECONDS")]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<f64>,
     /// Memory for each game or case [default: 256]
-    #[arg(long, value_name = "MIB")]
+    #[arg(long, value_name = "MIB", value_parser = mebibytes)]
     memory_limit: Option<u64>,
     /// A judge.toml with a seed, points or limits
     #[arg(long, value_name = "FILE")]
@@ -80,10 +82,10 @@ struct GradescopeArgs {
     #[command(flatten)]
     common: Common,
     /// How much of a loss students see [default: case]
-    #[arg(long, value_name = "LEVEL")]
+    #[arg(long, value_name = "LEVEL", value_parser = one_of::<Feedback>())]
     feedback: Option<Feedback>,
     /// CPU time for all games or cases together [default: 120, and 200 for findpairs]
-    #[arg(long, value_name = "SECONDS", value_parser = super::options::total_seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = total_seconds)]
     total_time_limit: Option<f64>,
     /// The autograder timeout in the assignment's settings
     #[arg(long, value_name = "MINUTES", default_value = "10", value_parser = value_parser!(u32).range(1..=40))]
@@ -92,8 +94,8 @@ struct GradescopeArgs {
 
 #[derive(clap::Args)]
 pub struct RefereeArgs {
-    #[arg(value_parser = task_parser())]
-    task: Task,
+    #[arg(value_parser = one_of::<game::Task>())]
+    task: game::Task,
     /// The test to judge a solution on. Without it, the test on standard input is validated
     #[arg(requires = "feedback_dir")]
     input: Option<PathBuf>,
@@ -119,11 +121,13 @@ fn export_icpc(args: IcpcArgs) -> Result<()> {
         }
     };
     let tests_per_group = args.tests_per_group.map(|count| count as usize);
-    let problem = Problem { task, settings, scoring, tests_per_group };
-    let package = problem.package(&runtime)?;
+    let (seed, limits, points) = (settings.seed, settings.limits(task), settings.points(task));
+    let task = task.id().parse().blame_input("only a built-in task can be exported")?;
+    let package =
+        Export { task, seed, limits, points, scoring, tests_per_group }.package(&runtime)?;
     package.bundle.write(out)?;
     let tests = counted(package.secret_tests, "secret test");
-    args.common.announce(&format!("{tests}, {kind}"), &problem.settings, &runtime)?;
+    args.common.announce(&format!("{tests}, {kind}"), &settings, &runtime)?;
     if package.secret_tests > MANY_TESTS {
         terminal::note(
             "A platform may take minutes over this many tests; --tests-per-group keeps fewer.",
@@ -148,7 +152,7 @@ fn export_gradescope(args: GradescopeArgs) -> Result<()> {
     let (mut settings, runtime) = args.common.prepare()?;
     settings.feedback = args.feedback.or(settings.config.feedback).unwrap_or(Feedback::Case);
     settings.total_time_limit = args.total_time_limit;
-    gradescope::autograder(task, &settings, args.timeout, &runtime)?.write(out)?;
+    export::autograder(task, &settings, args.timeout, &runtime)?.write(out)?;
     let points = format!("set the assignment's autograder points to {}", settings.max_score(task));
     args.common.announce(&points, &settings, &runtime)?;
     if !is_zip(out) {
@@ -163,12 +167,9 @@ impl Common {
     fn prepare(&self) -> Result<(Settings, Runtime)> {
         check_vacant(&self.out)?;
         let config = Config::read(self.config.as_deref())?;
-        Languages::with(config.languages.clone())?;
+        catalog::languages(&config.languages)?;
         let Seed(seed) = self.seed.map(Seed).or(config.seed).map_or_else(Seed::random, Ok)?;
-        let time_limit =
-            self.time_limit.map(Limits::check_seconds).transpose().blame_input("--time-limit")?;
-        let memory_limit =
-            self.memory_limit.map(Limits::check_mib).transpose().blame_input("--memory-limit")?;
+        let Common { time_limit, memory_limit, .. } = *self;
         let settings = Settings { seed, time_limit, memory_limit, ..Settings::new(config) };
         Ok((settings, self.binary.as_deref().map_or_else(Runtime::running, Runtime::given)?))
     }

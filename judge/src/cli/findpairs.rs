@@ -2,8 +2,8 @@
 
 use super::{Status, terminal};
 use crate::error::{Blame, Result};
-use crate::game::findpairs::Known;
-use crate::run::testdata::{self, bare};
+use crate::memory::game::findpairs::Known;
+use crate::memory::testdata::{self, bare};
 use crate::text::{self, counted, excerpt};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::PathBuf;

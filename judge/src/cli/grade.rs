@@ -1,11 +1,11 @@
 //! `judge grade`.
 
-use super::options::{JudgeOptions, task_parser};
+use super::options::{JudgeOptions, one_of, task_parser};
 use super::output::check_destination;
 use super::progress::Bar;
 use super::{Status, terminal};
+use crate::catalog::Task;
 use crate::error::Result;
-use crate::game::Task;
 use crate::grade::{Assignment, GRADEBOOK, GRADES, Graded, INDEX, Layout, grade, listed};
 use crate::report::points;
 use crate::text::{counted, path_name};
@@ -39,7 +39,7 @@ pub struct Args {
     #[arg(long, value_name = "TIME", value_parser = deadline)]
     due: Option<DateTime>,
     /// How the entries are named [default: as they evidently are]
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = one_of::<Layout>())]
     layout: Option<Layout>,
     /// Judge everything again, also what an earlier run has judged
     #[arg(long)]

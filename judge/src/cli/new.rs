@@ -2,9 +2,8 @@
 
 use super::options::task_parser;
 use super::{Status, terminal};
-use crate::build::{Languages, starter};
+use crate::catalog::{self, Task};
 use crate::error::{Blame, Error, Result};
-use crate::game::Task;
 use crate::text::{excerpt, path_name};
 use std::fs::File;
 use std::io::{ErrorKind, Write};
@@ -23,10 +22,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let languages = Languages::with(Default::default())?;
+    let languages = catalog::languages(&Default::default())?;
     let starter = languages
         .find(&args.language)
-        .and_then(|(id, _)| starter(id, args.task))
+        .and_then(|(id, _)| args.task.starter(id))
         .ok_or_else(|| {
             let ids: Vec<&str> = languages.iter().map(|(id, _)| id).collect();
             Error::Input(format!(
@@ -48,8 +47,8 @@ pub fn run(args: Args) -> Result<Status> {
     })?;
     file.write_all(starter.source.as_bytes()).blame_host(format_args!("cannot write {name}"))?;
     let quoted = shlex::try_quote(&name).unwrap_or_default();
-    let is_evident = crate::build::Submission::load(&path, &languages)
-        .is_ok_and(|written| written.evident_task().unwrap_or(Task::Memory) == args.task);
+    let is_evident = crate::compile::Submission::load(&path, &languages)
+        .is_ok_and(|written| catalog::evident(&written).unwrap_or_default() == args.task);
     let task = if is_evident { String::new() } else { format!(" --task {}", args.task) };
     terminal::print(&format!(
         "Wrote {name}, with the statement at its top. To judge it:\n\n    judge run {quoted}{task}\n"

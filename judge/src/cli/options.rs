@@ -1,17 +1,19 @@
 //! The options that the commands which judge have in common.
 
-use crate::build::Form;
+use crate::catalog::{self, Task};
 use crate::error::{Blame, Result};
-use crate::game::findpairs::Known;
-use crate::game::id::order_count;
-use crate::game::{Dealer, Deck, GameId, MAX_PAIRS, Task};
-use crate::run::tasks::games::{STANDARD_PAIRS, STANDARD_SHUFFLES};
-use crate::run::{Case, Config, Engine, Feedback, Limits, MAX_GAMES, Plan, Settings, testdata};
+use crate::memory::game::findpairs::Known;
+use crate::memory::game::id::order_count;
+use crate::memory::game::{Dealer, Deck, GameId, MAX_PAIRS};
+use crate::memory::{Case, Choice, STANDARD_PAIRS, STANDARD_SHUFFLES, testdata};
+use crate::problem::{Feedback, Form, Limits, MAX_TESTS};
+use crate::run::{Config, Engine, Settings};
 use crate::sandbox::Protection;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use std::error::Error;
 use std::path::PathBuf;
+use std::str::FromStr;
 use strum::VariantNames;
 
 const MAX_JOBS: i64 = 256;
@@ -35,8 +37,8 @@ pub struct JudgeOptions {
     /// Memory for each game or case [default: 256]
     #[arg(long, value_name = "MIB", value_parser = mebibytes)]
     pub memory_limit: Option<u64>,
-    /// How much of a loss is shown [default: full]
-    #[arg(long, value_name = "LEVEL")]
+    /// How much of a loss is shown: points and faults, also the failing input, or also why [default: full]
+    #[arg(long, value_name = "LEVEL", value_parser = one_of::<Feedback>())]
     pub feedback: Option<Feedback>,
     /// A judge.toml with a seed, points, limits, feedback or more languages
     #[arg(long, value_name = "FILE")]
@@ -59,13 +61,13 @@ pub struct PlayOptions {
     #[arg(long, value_name = "TASK", value_parser = task_parser(), ignore_case = true)]
     pub task: Option<Task>,
     /// How the solution meets the judge [default: what the source evidently does]
-    #[arg(long)]
+    #[arg(long, value_parser = one_of::<Form>())]
     pub form: Option<Form>,
     /// Pairs in each game [default: 25, and 4 for the exhaustive dealer]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_PAIRS)))]
     pairs: Option<u32>,
     /// How many games [default: 100 shuffles, 1 against the adversary, or every order]
-    #[arg(long, value_name = "G", value_parser = value_parser!(u32).range(1..=i64::from(MAX_GAMES)))]
+    #[arg(long, value_name = "G", value_parser = value_parser!(u32).range(1..=i64::from(MAX_TESTS)))]
     games: Option<u32>,
     /// Who deals [default: shuffle]
     #[arg(long, value_parser = dealer_parser(), ignore_case = true)]
@@ -87,7 +89,15 @@ pub struct PlayOptions {
 const SERIES: [&str; 3] = ["pairs", "games", "dealer"];
 
 pub fn task_parser() -> impl TypedValueParser<Value = Task> {
-    PossibleValuesParser::new(Task::VARIANTS).try_map(|name| name.parse::<Task>())
+    PossibleValuesParser::new(catalog::all().map(|task| task.id()))
+        .try_map(|name| name.parse::<Task>())
+}
+
+pub fn one_of<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantNames + FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse::<T>())
 }
 
 fn dealer_parser() -> impl TypedValueParser<Value = Dealer> {
@@ -95,7 +105,7 @@ fn dealer_parser() -> impl TypedValueParser<Value = Dealer> {
         .try_map(|name| name.parse::<Dealer>())
 }
 
-fn seconds(text: &str) -> Result<f64, Box<dyn Error + Send + Sync>> {
+pub fn seconds(text: &str) -> Result<f64, Box<dyn Error + Send + Sync>> {
     Ok(Limits::check_seconds(text.parse()?)?)
 }
 
@@ -103,7 +113,7 @@ pub fn total_seconds(text: &str) -> Result<f64, Box<dyn Error + Send + Sync>> {
     Ok(Limits::check_total_seconds(text.parse()?)?)
 }
 
-fn mebibytes(text: &str) -> Result<u64, Box<dyn Error + Send + Sync>> {
+pub fn mebibytes(text: &str) -> Result<u64, Box<dyn Error + Send + Sync>> {
     Ok(Limits::check_mib(text.parse()?)?)
 }
 
@@ -135,22 +145,25 @@ impl PlayOptions {
     /// Puts the task, the form and any chosen games into `settings`.
     pub fn apply(&self, engine: &mut Engine, settings: &mut Settings) -> Result<()> {
         (settings.task, settings.form) = (self.task, self.form);
-        if let Some(path) = &self.testdata {
-            settings.plan = Plan::Cases { cases: testdata::read(path)?.into_cases()? };
-            engine.keep_secret(path)?;
+        let choice = if let Some(path) = &self.testdata {
+            let cases = testdata::read(path)?.into_cases()?;
+            engine.keep_secret(path).map(|()| Choice::Cases { cases })?
         } else if let Some(known) = &self.case {
-            settings.plan = Plan::Cases { cases: vec![Case::from(known.clone())] };
+            Choice::Cases { cases: vec![Case::from(known.clone())] }
         } else if let Some(deck) = &self.deck {
-            settings.plan = Plan::Deck { deck: deck.clone() };
+            Choice::Deck { deck: deck.clone() }
         } else if let Some(id) = self.game {
-            settings.plan = Plan::Game { id };
+            Choice::Game { id }
         } else if self.pairs.is_some() || self.games.is_some() || self.dealer.is_some() {
-            settings.plan = self.series()?;
-        }
+            self.series()?
+        } else {
+            Choice::Standard
+        };
+        settings.plan = choice.into();
         Ok(())
     }
 
-    fn series(&self) -> Result<Plan> {
+    fn series(&self) -> Result<Choice> {
         let dealer = self.dealer.unwrap_or(Dealer::Shuffle);
         let pairs = self.pairs.unwrap_or(if dealer == Dealer::Exhaustive {
             EXHAUSTIVE_PAIRS
@@ -162,6 +175,6 @@ impl PlayOptions {
             Dealer::Adversary => self.games.unwrap_or(1),
             _ => self.games.unwrap_or(STANDARD_SHUFFLES),
         };
-        Ok(Plan::Games { dealer, pairs, games })
+        Ok(Choice::Games { dealer, pairs, games })
     }
 }

@@ -6,11 +6,12 @@ mod destination;
 pub use destination::check_destination;
 
 use super::terminal;
-use crate::compare::Findings;
+use crate::compare::GatedReport;
 use crate::error::{Error, Result};
 use crate::file::{folder_of, write_whole};
+use crate::problem::{Feedback, Outcome, Verdict};
 use crate::report::{self, gradescope};
-use crate::run::{Feedback, Outcome, Report, Verdict};
+use crate::run::Report;
 use crate::text::path_name;
 use clap::ValueEnum;
 use std::io::{self, Write};
@@ -65,10 +66,10 @@ fn format_and_file(text: &str) -> Result<(Format, PathBuf), String> {
     })
 }
 
-/// What the findings are about.
+/// What a report is about.
 pub enum Subject {
     Run,
-    /// The findings hold the new result only, as it is that one which passes or fails.
+    /// The report holds the new result only, as it is that one which passes or fails.
     Comparison {
         old: Vec<Outcome>,
     },
@@ -106,28 +107,28 @@ impl OutputOptions {
     /// Writes every format, even after one has failed. `chosen_feedback` is the user's, if any.
     pub fn write(
         &self,
-        mut findings: Findings,
+        mut gated: GatedReport,
         mut subject: Subject,
         chosen_feedback: Option<Feedback>,
     ) -> Result<()> {
-        let feedback = findings.report.feedback;
-        findings.report.results.iter_mut().for_each(|outcome| outcome.restrict_to(feedback));
+        let feedback = gated.report.feedback;
+        gated.report.results.iter_mut().for_each(|outcome| outcome.restrict_to(feedback));
         if let Subject::Comparison { old } = &mut subject {
             old.iter_mut().for_each(|outcome| outcome.restrict_to(feedback));
         }
         let mut written = Ok(());
         for (format, path) in self.targets() {
             written =
-                written.and(write_one(format, path, &mut findings, &mut subject, chosen_feedback));
+                written.and(write_one(format, path, &mut gated, &mut subject, chosen_feedback));
         }
         let printed = self.output.is_none().then(|| self.main_format());
         if printed != Some(Format::Text) {
-            let failed = findings.gates.iter().filter(|gate| !gate.passed);
+            let failed = gated.gates.iter().filter(|gate| !gate.passed);
             failed.for_each(|gate| terminal::note(gate.account().trim_end()));
         }
         let stdout_has_data = printed.is_some_and(|format| format != Format::Text)
             || self.targets().any(|(_, path)| path.is_some_and(|path| path.starts_with("/dev")));
-        written.and(actions::publish(&findings, stdout_has_data))
+        written.and(actions::publish(&gated, stdout_has_data))
     }
 
     fn targets(&self) -> impl Iterator<Item = (Format, Option<&Path>)> {
@@ -143,22 +144,22 @@ impl OutputOptions {
 fn write_one(
     format: Format,
     path: Option<&Path>,
-    findings: &mut Findings,
+    gated: &mut GatedReport,
     subject: &mut Subject,
     chosen_feedback: Option<Feedback>,
 ) -> Result<()> {
-    let Findings { report, gates, .. } = &*findings;
+    let GatedReport { report, gates, .. } = &*gated;
     let content = match format {
-        Format::Text => return deliver_text(path, &text(findings, subject)),
+        Format::Text => return deliver_text(path, &text(gated, subject)),
         Format::Json => {
-            return with_old(findings, subject, |both| {
+            return with_old(gated, subject, |both| {
                 deliver(path, |out| report::write_json(out, both))
             });
         }
         Format::Junit => report::junit::render(report, gates),
         Format::Markdown => report::markdown::render(report, gates),
         Format::Html => {
-            let page = with_old(findings, subject, |both| report::html::render(&both.report));
+            let page = with_old(gated, subject, |both| report::html::render(&both.report));
             if path.is_none() && actions::is_running() {
                 report::github::inert_page(&page)
             } else {
@@ -173,22 +174,22 @@ fn write_one(
     deliver(path, |out| out.write_all(content.as_bytes()))
 }
 
-/// Lends the findings with any old results in front. They are moved, as a copy may be megabytes.
+/// Lends the report with any old results in front. They are moved, as a copy may be megabytes.
 fn with_old<T>(
-    findings: &mut Findings,
+    gated: &mut GatedReport,
     subject: &mut Subject,
-    read: impl FnOnce(&Findings) -> T,
+    read: impl FnOnce(&GatedReport) -> T,
 ) -> T {
-    let Subject::Comparison { old } = subject else { return read(findings) };
+    let Subject::Comparison { old } = subject else { return read(gated) };
     let count = old.len();
-    findings.report.results.splice(..0, old.drain(..));
-    let result = read(findings);
-    old.extend(findings.report.results.drain(..count));
+    gated.report.results.splice(..0, old.drain(..));
+    let result = read(gated);
+    old.extend(gated.report.results.drain(..count));
     result
 }
 
 /// A comparison shows the new solution's own report only if that has a failure to explain.
-fn text(Findings { report, gates, .. }: &Findings, subject: &Subject) -> String {
+fn text(GatedReport { report, gates, .. }: &GatedReport, subject: &Subject) -> String {
     let has_failed = report.results.iter().any(|outcome| outcome.verdict != Verdict::Accepted);
     let own = (has_failed || matches!(subject, Subject::Run)).then(|| report::text::render(report));
     own.into_iter().chain(gates.iter().map(report::Gate::in_colour)).collect::<Vec<_>>().join("\n")

@@ -1,6 +1,6 @@
 //! The progress bar. It draws on standard error, and only if that is a terminal.
 
-use crate::run::Progress;
+use crate::problem::Progress;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 pub struct Bar(ProgressBar);

@@ -6,14 +6,14 @@ use super::output::{self, check_destination, deliver, deliver_text};
 use super::progress::Bar;
 use super::run::inputs;
 use super::run::options::CommandOptions;
-use crate::build::Submission;
+use crate::compile::Submission;
 use crate::error::{Error, Result};
-use crate::game::{GameId, Task};
-use crate::report;
-use crate::run::{Feedback, Outcome, Replay, Report, Verdict};
+use crate::problem::{Feedback, Outcome, Verdict};
+use crate::report::{html, text};
+use crate::run::Report;
 use std::path::PathBuf;
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
     Text,
     Html,
@@ -46,29 +46,38 @@ pub fn run(args: Args) -> Result<Status> {
     let destination = args.output.as_deref();
     let inputs = inputs(&args.solution, &args.play, &args.judging, &args.commands);
     destination.map(|path| check_destination(path, &inputs)).transpose()?;
-    let report = match &args.solution {
+    let mut report = match &args.solution {
         Some(path) if Report::is_saved_at(path) => Report::load(path)?,
         _ => play(&args)?,
     };
     if report.results.iter().all(|outcome| outcome.verdict == Verdict::CompileError) {
-        return deliver_text(None, &report::text::render(&report)).map(|()| Status::Failed);
+        return deliver_text(None, &text::render(&report)).map(|()| Status::Failed);
     }
-    let feedback =
+    report.feedback =
         args.judging.feedback.map_or(report.feedback, |asked| asked.min(report.feedback));
-    let (outcome, replay) = choose(&report, args.play.game, feedback)?;
-    let implied = match output::Format::implied_by(destination) {
-        output::Format::Html => Format::Html,
-        _ => Format::Text,
-    };
-    match args.format.unwrap_or(implied) {
-        Format::Text => {
-            deliver_text(destination, &report::text::replay(outcome, replay, feedback))?
+    let is_page = args
+        .format
+        .map_or(output::Format::implied_by(destination) == output::Format::Html, |format| {
+            format == Format::Html
+        });
+    let (shown, subjects) = match choose(&report, args.play.game.map(|game| game.to_string()))? {
+        Some((outcome, game)) => {
+            let show = if is_page { html::replay } else { text::replay };
+            (
+                show(outcome, &game, report.feedback).unwrap_or_default(),
+                std::slice::from_ref(outcome),
+            )
         }
-        Format::Html => deliver(destination, |out| {
-            out.write_all(report::html::replay(outcome, replay, feedback).as_bytes())
-        })?,
+        None => (
+            if is_page { html::render(&report) } else { text::render(&report) },
+            &report.results[..],
+        ),
+    };
+    match is_page {
+        true => deliver(destination, |out| out.write_all(shown.as_bytes()))?,
+        false => deliver_text(destination, &shown)?,
     }
-    Ok(Status::passed_if(outcome.verdict == Verdict::Accepted))
+    Ok(Status::passed_if(subjects.iter().all(|outcome| outcome.verdict == Verdict::Accepted)))
 }
 
 fn play(args: &Args) -> Result<Report> {
@@ -79,7 +88,7 @@ fn play(args: &Args) -> Result<Report> {
     let Ok([submission]) = <[_; 1]>::try_from(submissions.collect::<Result<Vec<_>>>()?) else {
         return Err(Error::Input("a replay is of one solution or one --command".into()));
     };
-    if engine.task_of(&submission, &settings)? == Task::FindPairs {
+    if engine.task_of(&submission, &settings)?.id() == "findpairs" {
         return Err(Error::Input(
             "findpairs has no games to replay; `judge solve --explain KNOWN` explains a case"
                 .into(),
@@ -89,32 +98,30 @@ fn play(args: &Args) -> Result<Report> {
     Ok(engine.report(&settings, vec![outcome]))
 }
 
-fn choose(
-    report: &Report,
-    game: Option<GameId>,
-    feedback: Feedback,
-) -> Result<(&Outcome, &Replay)> {
-    if feedback == Feedback::Verdict {
+/// `None` for a report that keeps no game, which is then shown whole.
+fn choose(report: &Report, game: Option<String>) -> Result<Option<(&Outcome, String)>> {
+    if report.feedback == Feedback::Verdict {
         return Err(Error::Input("the feedback level `verdict` allows no replay".into()));
     }
     let kept = || {
-        report
-            .results
-            .iter()
-            .flat_map(|outcome| outcome.replays.iter().map(move |replay| (outcome, replay)))
-    };
-    let has_failed = |outcome: &Outcome, replay: &Replay| {
-        outcome.failure.as_ref().and_then(|failure| failure.game) == Some(replay.game)
-    };
-    let wanted = kept().filter(|(_, replay)| game.is_none_or(|game| game == replay.game));
-    wanted.min_by_key(|(outcome, replay)| !has_failed(outcome, replay)).ok_or_else(|| {
-        let names: Vec<String> = kept().map(|(_, replay)| replay.game.to_string()).collect();
-        Error::Input(match names[..] {
-            [] => "the report has no game to replay".into(),
-            _ => format!(
-                "the report keeps only {}; to see another game, replay the solution",
-                names.join(", ")
-            ),
+        report.results.iter().flat_map(|outcome| {
+            outcome
+                .details
+                .iter()
+                .flat_map(|details| details.kept())
+                .map(move |name| (outcome, name))
         })
-    })
+    };
+    let has_failed = |outcome: &Outcome, name: &String| {
+        outcome.failure.iter().any(|failure| failure.test.as_ref() == Some(name))
+    };
+    let wanted = kept().filter(|(_, name)| game.as_ref().is_none_or(|game| game == name));
+    let chosen = wanted.min_by_key(|(outcome, name)| !has_failed(outcome, name));
+    if chosen.is_some() || game.is_none() {
+        return Ok(chosen);
+    }
+    Err(Error::Input(match Vec::from_iter(kept().map(|(_, name)| name)).join(", ").as_str() {
+        "" => "the report has no game to replay".into(),
+        names => format!("the report keeps only {names}; to see another game, replay the solution"),
+    }))
 }

@@ -1,14 +1,15 @@
 //! A saved report that a later run is held against.
 
-use crate::error::{Error, Result};
-use crate::game::Task;
-use crate::run::{Config, Outcome, Plan, Report, Settings};
+use crate::catalog::{self, Task};
+use crate::error::{Blame, Error, Result};
+use crate::problem::{Outcome, Plan};
+use crate::run::{Report, Settings};
 use crate::text::{counted, excerpt, path_name};
 use std::path::Path;
 
 pub struct Baseline {
-    name: String,
-    report: Report,
+    pub(super) name: String,
+    pub(super) report: Report,
 }
 
 impl Baseline {
@@ -16,19 +17,15 @@ impl Baseline {
         Ok(Baseline { name: path_name(path), report: Report::load(path)? })
     }
 
-    pub fn report(&self) -> &Report {
-        &self.report
-    }
-
-    /// Gives `settings` this report's seed and games, unless the user chose others.
+    /// Gives `settings` this report's seed and tests, unless the user chose others.
     pub fn impose(&self, settings: &mut Settings, chosen_seed: Option<u64>) -> Result<()> {
-        let chosen_plan = Some(&settings.plan).filter(|plan| **plan != Plan::Standard);
+        let chosen_plan = Some(&settings.plan).filter(|plan| **plan != Plan::default());
         self.check(chosen_seed.or(settings.config.seed.map(|seed| seed.0)), chosen_plan)?;
         (settings.seed, settings.plan) = (self.report.seed, self.report.plan.clone());
         Ok(())
     }
 
-    /// Refuses a seed or games other than this report's.
+    /// Refuses a seed or tests other than this report's.
     pub fn check(&self, seed: Option<u64>, plan: Option<&Plan>) -> Result<()> {
         let own = &self.report;
         if let Some(seed) = seed.filter(|seed| *seed != own.seed) {
@@ -36,7 +33,7 @@ impl Baseline {
         }
         match plan
             .filter(|plan| **plan != own.plan)
-            .map(|plan| (describe(&own.plan), describe(plan)))
+            .map(|plan| (own.plan.0.describe(), plan.0.describe()))
         {
             Some((own, other)) if own == other => {
                 Err(self.refusal(format!("it has {own} too, but not the same")))
@@ -90,45 +87,35 @@ impl Baseline {
         evident: Option<Task>,
         settings: &Settings,
     ) -> Result<Settings> {
-        if let Some(task) = settings.task.or(evident).filter(|task| *task != saved.task) {
-            return Err(self.refusal(format!("it is for the task {}, not {task}", saved.task)));
-        }
-        let (own, standard) =
-            (settings.limits(saved.task), Settings::new(Config::default()).limits(saved.task));
+        self.check_task(saved, settings.task.or(evident))?;
+        let task: Task = saved.task.parse().blame_input(&self.name)?;
+        let (own, standard) = (settings.limits(task), task.limits());
         let seconds = (own.cpu_seconds == standard.cpu_seconds).then_some(saved.limits.cpu_seconds);
         let mib = (own.memory_mib == standard.memory_mib).then_some(saved.limits.memory_mib);
         let mut like = Settings {
-            task: Some(saved.task),
+            task: Some(task),
             time_limit: settings.time_limit.or(seconds),
             memory_limit: settings.memory_limit.or(mib),
             ..settings.clone()
         };
-        let for_task =
-            settings.config.tasks.get(&saved.task).and_then(|task| task.total_time_limit);
+        let for_task = settings.config.tasks.get(task.id()).and_then(|task| task.total_time_limit);
         if for_task.or(settings.config.total_time_limit).is_none()
-            && like.limits(saved.task).cpu_seconds == saved.limits.cpu_seconds
+            && like.limits(task).cpu_seconds == saved.limits.cpu_seconds
         {
             like.total_time_limit = settings.total_time_limit.or(saved.limits.total_cpu_seconds);
         }
         Ok(like)
     }
 
-    fn refusal(&self, reason: String) -> Error {
-        Error::Input(format!("{} was made on other games: {reason}", self.name))
+    pub fn check_task(&self, saved: &Outcome, wanted: Option<Task>) -> Result<()> {
+        let other = wanted.filter(|task| task.id() != saved.task);
+        other.map_or(Ok(()), |task| {
+            Err(self.refusal(format!("it is for the task {}, not {task}", saved.task)))
+        })
     }
-}
 
-fn describe(plan: &Plan) -> String {
-    match plan {
-        Plan::Standard => "the standard suite".to_owned(),
-        Plan::Extended { shuffles } => {
-            format!("the standard suite with {}", counted(*shuffles, "shuffle"))
-        }
-        Plan::Games { dealer, pairs, games } => {
-            format!("{} of {}", counted(*games, &format!("{dealer} game")), counted(*pairs, "pair"))
-        }
-        Plan::Game { id } => format!("the game {id}"),
-        Plan::Deck { deck } => format!("a deck of {}", counted(deck.pairs(), "pair")),
-        Plan::Cases { cases } => format!("a list of {}", counted(cases.len(), "case")),
+    fn refusal(&self, reason: String) -> Error {
+        let test = catalog::terms(&self.report.results[0].task).test;
+        Error::Input(format!("{} was made on other {test}s: {reason}", self.name))
     }
 }

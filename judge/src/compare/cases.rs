@@ -1,10 +1,10 @@
-//! Which findPairs cases were lost and gained.
+//! Which tests were lost and gained, of those that are only right or wrong.
 
-use crate::game::findpairs::Known;
-use crate::run::tasks::findpairs::cases_by_group;
-use crate::run::tasks::{NOT_REACHED, RIGHT};
-use crate::run::{Case, Feedback, Group, Outcome, Report, Verdict};
+use crate::catalog;
+use crate::problem::{Feedback, Outcome, Verdict};
+use crate::run::Report;
 use serde::Serialize;
+use std::collections::HashSet;
 
 const CASES_TO_SHOW: usize = 5;
 
@@ -14,53 +14,51 @@ pub struct CaseChanges {
     /// Right before, and now wrong or not reached.
     pub lost: usize,
     pub gained: usize,
-    /// Empty if the feedback level shows no input.
-    pub shortest_lost: Vec<Known>,
+    /// Selectors. Empty if the feedback level shows no input.
+    pub shortest_lost: Vec<String>,
 }
 
 pub fn changes(report: &Report, old: &Outcome, new: &Outcome) -> Result<CaseChanges, String> {
-    let groups = cases_by_group(&report.plan, report.seed).map_err(|error| error.to_string())?;
-    let (old_marks, new_marks) = (marks(old, &groups)?, marks(new, &groups)?);
-    let rights =
-        old_marks.chars().zip(new_marks.chars()).map(|(old, new)| (old == RIGHT, new == RIGHT));
-    let marked = groups.iter().flatten().zip(rights.clone());
-    let mut lost: Vec<&Case> =
-        marked.filter(|(_, rights)| *rights == (true, false)).map(|(case, _)| case).collect();
-    let lost_count = lost.len();
-    lost.sort_by_key(|case| (case.known.as_str().len(), case.known.as_str()));
-    // A published example may come up again among the seeded cases.
-    lost.dedup();
+    let planned = catalog::find(&new.task).map(|task| task.tests(&report.plan, report.seed));
+    let planned = planned.transpose().map_err(|error| error.to_string())?;
+    let total = planned.as_ref().map(Vec::len);
+    let (before, now) = (accepted(old, total)?, accepted(new, total)?);
+    let lost: HashSet<&str> = before.difference(&now).copied().collect();
+    let mut shortest: Vec<&str> = match &planned {
+        Some(tests) => tests
+            .iter()
+            .filter(|test| lost.contains(&*test.name))
+            .map(|test| &*test.selector)
+            .collect(),
+        None => lost.iter().copied().collect(),
+    };
+    shortest.sort_by_key(|selector| (selector.len(), *selector));
+    // One input may come up in several groups.
+    shortest.dedup();
     let shown = if report.feedback == Feedback::Verdict { 0 } else { CASES_TO_SHOW };
     Ok(CaseChanges {
-        total: new_marks.len(),
-        lost: lost_count,
-        gained: rights.filter(|rights| *rights == (false, true)).count(),
-        shortest_lost: lost.iter().take(shown).map(|case| case.known.clone()).collect(),
+        total: total.unwrap_or(old.tests.len().max(new.tests.len())),
+        lost: lost.len(),
+        gained: now.difference(&before).count(),
+        shortest_lost: shortest.into_iter().take(shown).map(str::to_owned).collect(),
     })
 }
 
-/// One mark for every case of every group.
-fn marks(outcome: &Outcome, groups: &[Vec<Case>]) -> Result<String, String> {
-    if outcome.verdict == Verdict::CompileError {
-        return Ok(groups.iter().flatten().map(|_| NOT_REACHED).collect());
+fn accepted(outcome: &Outcome, planned: Option<usize>) -> Result<HashSet<&str>, String> {
+    let Outcome { solution, groups, tests, verdict, .. } = outcome;
+    let judged = groups.iter().filter_map(|group| group.total).fold(0, usize::saturating_add);
+    if *verdict != Verdict::CompileError && planned.is_some_and(|planned| planned != judged) {
+        return Err(format!("{solution} was judged on other cases"));
     }
-    if !outcome
-        .groups
+    if groups.iter().any(|group| group.cases.is_none() && group.passed != group.total) {
+        let remedy = "save it with --feedback case";
+        return Err(format!(
+            "the report of {solution} does not say which cases were right: {remedy}"
+        ));
+    }
+    Ok(tests
         .iter()
-        .map(|group| group.total)
-        .eq(groups.iter().map(|cases| Some(cases.len())))
-    {
-        return Err(format!("{} was judged on other cases", outcome.solution));
-    }
-    let of_group = |group: &Group| match &group.cases {
-        Some(marks) => Ok(marks.clone()),
-        None if group.passed == group.total => {
-            Ok(RIGHT.to_string().repeat(group.total.unwrap_or(0)))
-        }
-        None => Err(format!(
-            "the report of {} does not say which cases were right: save it with --feedback case",
-            outcome.solution
-        )),
-    };
-    outcome.groups.iter().map(of_group).collect()
+        .filter(|test| test.verdict == Verdict::Accepted)
+        .map(|test| &*test.name)
+        .collect())
 }

@@ -1,63 +1,64 @@
-//! Looks for a game that a new solution fails and an old one does not.
+//! Looks for a test that a new solution fails and an old one does not.
 
-use crate::build::Submission;
+use crate::catalog;
+use crate::compile::Submission;
 use crate::error::Result;
-use crate::game::GameId;
-use crate::run::tasks::games::planned_games;
-use crate::run::{Engine, GameResult, Outcome, Plan, Progress, Settings, Verdict, in_order};
+use crate::problem::{Outcome, Progress, TestResult, Verdict, in_order};
+use crate::run::{Engine, Settings};
 use serde::Serialize;
 use std::ops::ControlFlow;
 
-/// Two solutions that fail nearly every game are not worth a million more.
+/// Two solutions that fail nearly every test are not worth a million more.
 const MOST_SHARED_FAILURES: usize = 50;
-/// A game that runs into a limit of time or flips takes seconds, so it counts as this many.
+/// A test that runs into a limit takes seconds, so it counts as this many.
 const SLOW_FAILURE: usize = 10;
 
-/// What became of the games that the new solution fails.
+/// What became of the tests that the new solution fails.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Failures {
     /// The first that the old one is not known to fail.
-    pub lost: Option<LostGame>,
+    pub lost: Option<LostTest>,
     /// How many before it both fail.
     pub shared: usize,
-    /// The games left unplayed after the last shared failure.
+    /// The tests left unplayed after the last shared failure.
     pub not_compared: usize,
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub struct LostGame {
-    pub id: GameId,
+pub struct LostTest {
+    pub id: String,
     pub verdict: Verdict,
     pub message: String,
-    /// False if the old one's run ended before this game.
+    /// False if the old one's run ended before this test.
     pub old_finished: bool,
 }
 
 /// One side of a comparison.
 #[derive(Clone, Copy)]
-pub struct Player<'a> {
+pub struct Judged<'a> {
     pub outcome: &'a Outcome,
-    /// `None` for a saved report, which can play no more games.
+    /// `None` for a saved report, which can play no more tests.
     pub submission: Option<&'a Submission>,
 }
 
-/// A run ends at its first failure, so it says nothing of the games after that. This plays them.
+/// A run ends at its first failure, so it says nothing of the tests after that. This plays them.
 pub struct Search<'a> {
     pub engine: &'a Engine,
     pub settings: &'a Settings,
     pub progress: &'a dyn Progress,
 }
 
-enum Meeting {
+enum Rerun {
     Finished,
     BothFail { weight: usize },
-    Lost(LostGame),
+    Lost(LostTest),
 }
 
 impl Search<'_> {
-    pub fn failures(&self, old: Player, new: Player) -> Result<Failures> {
+    pub fn failures(&self, old: Judged, new: Judged) -> Result<Failures> {
         let mut found = Failures::default();
-        let (Some(rules), Some(first)) = (new.outcome.task.rules(), first_failure(new.outcome))
+        let (Some(task), Some(first)) =
+            (catalog::find(&new.outcome.task), first_failure(new.outcome))
         else {
             return Ok(found);
         };
@@ -68,73 +69,81 @@ impl Search<'_> {
         if old.outcome.verdict == Verdict::CompileError || ran_out_first {
             return Ok(found);
         }
-        let planned = planned_games(rules, &self.settings.plan);
-        let later = planned.into_iter().skip(up_to_failure(new.outcome).len());
-        let games: Vec<GameId> = [first.id].into_iter().chain(later).collect();
+        let planned = task.tests(&self.settings.plan, self.settings.seed)?;
+        let later =
+            planned.into_iter().map(|test| test.name).skip(up_to_failure(new.outcome).len());
+        let tests: Vec<String> = [first.name.clone()].into_iter().chain(later).collect();
         let can_play_on = old.submission.is_some() && new.submission.is_some();
-        let end = if can_play_on { games.len() } else { 1 };
+        let end = if can_play_on { tests.len() } else { 1 };
         self.progress.planned(end);
         let (mut next, mut spent) = (0, 0);
         while next < end && spent < MOST_SHARED_FAILURES {
-            for meeting in self.meet_in(&games[next..end], old, new)? {
+            for rerun in self.rerun_each(&tests[next..end], old, new)? {
                 next += 1;
-                match meeting {
-                    Meeting::Finished => {}
-                    Meeting::BothFail { weight } => {
+                match rerun {
+                    Rerun::Finished => {}
+                    Rerun::BothFail { weight } => {
                         found.shared += 1;
                         spent += weight;
                     }
-                    Meeting::Lost(game) => return Ok(Failures { lost: Some(game), ..found }),
+                    Rerun::Lost(test) => return Ok(Failures { lost: Some(test), ..found }),
                 }
             }
         }
-        Ok(Failures { not_compared: games.len() - next, ..found })
+        Ok(Failures { not_compared: tests.len() - next, ..found })
     }
 
-    /// Plays up to the first game that the new one fails.
-    fn meet_in(&self, games: &[GameId], old: Player, new: Player) -> Result<Vec<Meeting>> {
-        let meet = |_: &mut (), index: usize| {
-            let meeting = self.meet(games[index], old, new)?;
+    /// Plays up to the first test that the new one fails.
+    fn rerun_each(&self, tests: &[String], old: Judged, new: Judged) -> Result<Vec<Rerun>> {
+        let each = |_: &mut (), index: usize| {
+            let rerun = self.rerun(&tests[index], old, new)?;
             self.progress.judged(1);
-            Ok(match meeting {
-                Meeting::Finished => ControlFlow::Continue(meeting),
-                _ => ControlFlow::Break(meeting),
+            Ok(match rerun {
+                Rerun::Finished => ControlFlow::Continue(rerun),
+                _ => ControlFlow::Break(rerun),
             })
         };
-        in_order(self.settings.jobs, games.len(), || Ok(()), meet)
+        in_order(self.settings.jobs, tests.len(), || Ok(()), each)
     }
 
-    fn meet(&self, id: GameId, old: Player, new: Player) -> Result<Meeting> {
+    fn rerun(&self, id: &str, old: Judged, new: Judged) -> Result<Rerun> {
         let Some((verdict, message)) =
             self.result(new, id)?.filter(|(verdict, _)| *verdict != Verdict::Accepted)
         else {
-            return Ok(Meeting::Finished);
+            return Ok(Rerun::Finished);
         };
-        // An accepted run lacks only the largest game, which it did not earn.
-        let old = Player {
+        // An accepted run lacks only a bonus, which it did not earn.
+        let old = Judged {
             submission: old.submission.filter(|_| old.outcome.verdict != Verdict::Accepted),
             ..old
         };
         Ok(match self.result(old, id)? {
             Some((own, _)) if own != Verdict::Accepted => {
-                Meeting::BothFail { weight: weight(own).max(weight(verdict)) }
+                Rerun::BothFail { weight: weight(own).max(weight(verdict)) }
             }
-            known => {
-                Meeting::Lost(LostGame { id, verdict, message, old_finished: known.is_some() })
-            }
+            known => Rerun::Lost(LostTest {
+                id: id.to_owned(),
+                verdict,
+                message,
+                old_finished: known.is_some(),
+            }),
         })
     }
 
-    /// The verdict of one game, and its cause: from the run, or else from playing it now.
-    fn result(&self, player: Player, id: GameId) -> Result<Option<(Verdict, String)>> {
-        let Player { outcome, submission } = player;
-        if let Some(game) = up_to_failure(outcome).iter().find(|game| game.id == id) {
-            return Ok(Some((game.verdict, outcome.message.clone())));
+    /// The verdict of one test, and its cause: from the run, or else from playing it now.
+    fn result(&self, judged: Judged, id: &str) -> Result<Option<(Verdict, String)>> {
+        let Judged { outcome, submission } = judged;
+        if let Some(test) = up_to_failure(outcome).iter().find(|test| test.name == id) {
+            return Ok(Some((test.verdict, outcome.message.clone())));
         }
-        let Some(submission) = submission else { return Ok(None) };
+        let task = catalog::find(&outcome.task);
+        let Some((submission, plan)) = submission.zip(task.and_then(|task| task.plan_for(id)))
+        else {
+            return Ok(None);
+        };
         let settings = Settings {
-            plan: Plan::Game { id },
-            task: Some(outcome.task),
+            plan,
+            task,
             form: Some(outcome.form),
             time_limit: Some(outcome.limits.cpu_seconds),
             memory_limit: Some(outcome.limits.memory_mib),
@@ -157,13 +166,13 @@ fn has_used_its_total(Outcome { limits, timing, .. }: &Outcome) -> bool {
         || timing.total_sleep_seconds >= limits.total().sleep.as_secs_f64()
 }
 
-fn first_failure(outcome: &Outcome) -> Option<&GameResult> {
-    up_to_failure(outcome).last().filter(|game| game.verdict != Verdict::Accepted)
+fn first_failure(outcome: &Outcome) -> Option<&TestResult> {
+    up_to_failure(outcome).last().filter(|test| test.verdict != Verdict::Accepted)
 }
 
-/// A saved report may list the largest game after a failed one, out of its place.
-pub fn up_to_failure(outcome: &Outcome) -> &[GameResult] {
-    let games = outcome.games();
-    let failed = games.iter().position(|game| game.verdict != Verdict::Accepted);
-    failed.map_or(games, |last| &games[..=last])
+/// A saved report may list a bonus after a failed one, out of its place.
+pub fn up_to_failure(outcome: &Outcome) -> &[TestResult] {
+    let tests = outcome.measured();
+    let failed = tests.iter().position(|test| test.verdict != Verdict::Accepted);
+    failed.map_or(tests, |last| &tests[..=last])
 }

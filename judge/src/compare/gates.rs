@@ -1,16 +1,18 @@
 //! A run's results with the gates that were set on them, each put into words.
 
-use super::{Change, Comparison, Conclusion, FALSE_ALARM_RATE, Failures, LostGame, Side};
+use super::failures::{Failures, LostTest};
+use super::{Comparison, Conclusion, Side};
+use crate::catalog;
 use crate::error::{Blame, Result};
-use crate::report::{Gate, case_command, points, repeat_command};
-use crate::run::{Feedback, Outcome, Report, Verdict};
-use crate::text::counted;
-use indicatif::HumanCount;
+use crate::problem::{Change, FALSE_ALARM_RATE, Feedback, Outcome, Terms, Verdict};
+use crate::report::{Gate, points, repeat_command};
+use crate::run::Report;
+use crate::text::{counted, number};
 use serde::Serialize;
 
 /// As JSON, this is the report with two more fields, so it opens as a report.
 #[derive(Serialize)]
-pub struct Findings {
+pub struct GatedReport {
     #[serde(flatten)]
     pub report: Report,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -19,9 +21,9 @@ pub struct Findings {
     pub gates: Vec<Gate>,
 }
 
-impl Findings {
-    pub fn new(report: Report) -> Findings {
-        Findings { report, comparisons: Vec::new(), gates: Vec::new() }
+impl GatedReport {
+    pub fn new(report: Report) -> GatedReport {
+        GatedReport { report, comparisons: Vec::new(), gates: Vec::new() }
     }
 
     pub fn gates_hold(&self) -> bool {
@@ -60,29 +62,36 @@ impl Findings {
         let comparison = Comparison::of(report, old, new, failures, tolerance)
             .blame_input(format_args!("cannot compare {} with {source}", new.solution))?;
         let (solution, passed) = (new.solution.clone(), !comparison.worse);
-        let (message, details) =
-            (headline(&comparison, report, source), details(&comparison, report, new));
+        let (message, details) = (
+            headline(&comparison, report, source, catalog::terms(&new.task)),
+            details(&comparison, report, new),
+        );
         self.gates.push(Gate { name: "baseline", result, solution, passed, message, details });
         self.comparisons.push(comparison);
         Ok(())
     }
 }
 
-fn headline(comparison: &Comparison, report: &Report, source: &str) -> String {
+fn headline(
+    comparison: &Comparison,
+    report: &Report,
+    source: &str,
+    Terms { test, unit, .. }: Terms,
+) -> String {
     let Comparison { new, failures, change, cases, .. } = comparison;
     let (relation, reason) = match (comparison.conclusion, change, cases) {
         (Conclusion::WorseVerdict, ..) if failures.lost.is_some() => {
-            let lost = failures.lost.iter().map(|lost| lost_game(lost, report.feedback));
+            let lost = failures.lost.iter().map(|lost| lost_test(lost, report.feedback, test));
             ("worse than", lost.collect())
         }
         (Conclusion::WorseVerdict, ..) => {
             ("worse than", format!(": its verdict is {}", new.verdict))
         }
         (Conclusion::LostCases, _, Some(cases)) => {
-            ("worse than", format!(": it loses {}", counted(cases.lost, "case")))
+            ("worse than", format!(": it loses {}", counted(cases.lost, test)))
         }
         (Conclusion::MoreWaste, Some(change), _) => {
-            ("worse than", format!(": it wastes {} more flips a game", decimal(change.mean)))
+            ("worse than", format!(": it wastes {} more {unit}s a {test}", decimal(change.mean)))
         }
         (Conclusion::Better, ..) => ("better than", String::new()),
         _ => ("no worse than", String::new()),
@@ -96,110 +105,101 @@ fn headline(comparison: &Comparison, report: &Report, source: &str) -> String {
     format!("{} is {relation} {source}{reason}{warning}", new.solution)
 }
 
-fn lost_game(lost: &LostGame, feedback: Feedback) -> String {
-    let game = if feedback > Feedback::Verdict { format!("{},", lost.id) } else { "a game".into() };
+fn lost_test(lost: &LostTest, feedback: Feedback, noun: &str) -> String {
+    let test =
+        if feedback > Feedback::Verdict { format!("{},", lost.id) } else { format!("a {noun}") };
     let past = if lost.old_finished { "finishes" } else { "did not reach" };
-    format!(": it gets {} in {game} which the old one {past}", lost.verdict)
+    format!(": it gets {} in {test} which the old one {past}", lost.verdict)
 }
 
 fn details(comparison: &Comparison, report: &Report, new: &Outcome) -> Vec<String> {
     let Comparison { failures, change, cases, tolerance, .. } = comparison;
+    let terms @ Terms { test, unit, .. } = catalog::terms(&new.task);
     let score = |side: &Side| side.score.map(points);
-    let mut facts =
-        vec![("verdict", format!("{} → {}", comparison.old.verdict, comparison.new.verdict))];
-    facts.extend(
-        score(&comparison.old)
-            .zip(score(&comparison.new))
-            .map(|(old, new)| ("score", format!("{old} → {new}"))),
-    );
-    facts.extend((failures.shared > 0).then(|| ("both fail", counted(failures.shared, "game"))));
-    facts.extend(
-        (failures.not_compared > 0)
-            .then(|| ("not compared", counted(failures.not_compared, "later game"))),
-    );
-    facts.extend(change.iter().flat_map(|change| waste_facts(change, *tolerance)));
-    facts.extend(cases.iter().map(|cases| {
-        let [lost, gained, total] =
-            [cases.lost, cases.gained, cases.total].map(|count| HumanCount(count as u64));
-        ("cases", format!("{lost} lost and {gained} gained, of {total}"))
-    }));
+    let scores = score(&comparison.old).zip(score(&comparison.new));
+    let tally = cases.as_ref().map(|cases| [cases.lost, cases.gained, cases.total].map(number));
+    let later = format!("later {test}");
+    let facts = [
+        ("verdict", Some(format!("{} → {}", comparison.old.verdict, new.verdict))),
+        ("score", scores.map(|(old, new)| format!("{old} → {new}"))),
+        ("both fail", (failures.shared > 0).then(|| counted(failures.shared, test))),
+        (
+            "not compared",
+            (failures.not_compared > 0).then(|| counted(failures.not_compared, &later)),
+        ),
+        (
+            "cases",
+            tally.map(|[lost, gained, total]| {
+                format!("{lost} lost and {gained} gained, of {total}")
+            }),
+        ),
+    ];
+    let facts = facts.into_iter().filter_map(|(label, fact)| Some((label.to_owned(), fact?)));
+    let facts =
+        facts.chain(change.iter().flat_map(|change| waste_facts(change, *tolerance, terms)));
     let mut lines = vec![String::new()];
-    lines.extend(facts.into_iter().map(|(label, fact)| format!("{label:<14}{fact}")));
-
-    let worst = change
-        .iter()
-        .flat_map(|change| &change.worst)
-        .filter(|_| report.feedback > Feedback::Verdict);
-    let games = worst.flat_map(|game| {
-        let waste = format!(
-            "{}: {} → {} flips wasted",
-            game.id,
-            HumanCount(game.old_wasted),
-            HumanCount(game.new_wasted)
-        );
-        [waste, format!("  {}", repeat_command(report, new, game.id))]
+    lines.extend(facts.map(|(label, fact)| format!("{label:<14}{fact}")));
+    if report.feedback == Feedback::Verdict {
+        return lines;
+    }
+    let command = |selector: &str| repeat_command(report, new, selector);
+    let with_command = |name: &String, fact| {
+        [format!("{name}: {fact}")].into_iter().chain(command(name).map(|line| format!("  {line}")))
+    };
+    let worst = change.iter().flat_map(|change| &change.worst).flat_map(|worst| {
+        let (old, new) = (number(worst.old_wasted), number(worst.new_wasted));
+        with_command(&worst.id, format!("{old} → {new} {unit}s wasted"))
     });
-    let inputs = comparison.lost_inputs().iter().map(|known| case_command(new, known));
-    let lost = failures.lost.iter().filter(|_| report.feedback > Feedback::Verdict);
-    let lost = lost.flat_map(|game| {
-        let command = repeat_command(report, new, game.id);
-        [format!("{}: {}", game.id, game.message), format!("  {command}")]
-    });
+    let lost = failures.lost.iter().flat_map(|lost| with_command(&lost.id, lost.message.clone()));
+    let inputs = cases.iter().flat_map(|cases| &cases.shortest_lost);
     let lists: [(_, Vec<String>); 3] = [
-        ("The game that was lost", lost.collect()),
-        ("The games that got worst", games.collect()),
-        ("The shortest cases that were lost", inputs.collect()),
+        (format!("The {test} that was lost"), lost.collect()),
+        (format!("The {test}s that got worst"), worst.collect()),
+        (
+            format!("The shortest {test}s that were lost"),
+            inputs.map(|input| command(input).unwrap_or(input.clone())).collect(),
+        ),
     ];
     for (title, list) in lists.into_iter().filter(|(_, list)| !list.is_empty()) {
-        lines.extend([String::new(), title.to_owned()]);
+        lines.extend([String::new(), title]);
         lines.extend(list);
     }
     lines
 }
 
-fn waste_facts(change: &Change, tolerance: f64) -> Vec<(&'static str, String)> {
-    let games = counted(change.games, "game");
-    let [worse, better] =
-        [change.worse_games, change.better_games].map(|count| HumanCount(count as u64));
+fn waste_facts(
+    change: &Change<String>,
+    tolerance: f64,
+    Terms { test, unit, .. }: Terms,
+) -> Vec<(String, String)> {
+    let (tests, each) = (counted(change.games, test), format!("{unit}s a {test}"));
     let interval = match change.interval {
         Some((low, high)) => format!("98% interval {} to {}", signed(low), signed(high)),
-        None => "too few games for an interval".to_owned(),
+        None => format!("too few {test}s for an interval"),
     };
-    let test = match (change.old_wasted, change.p_value) {
+    let method =
+        format!("(paired sign-flip test, false alarms at most {}%)", 100.0 * FALSE_ALARM_RATE);
+    let significance = match (change.old_wasted, change.p_value) {
         (0, _) if tolerance > 0.0 => {
-            "the old one wasted nothing, so any waste over the tolerance fails".to_owned()
+            "the old one wasted nothing, so any waste over the tolerance fails".into()
         }
-        (0, _) => "the old one wasted nothing, so any waste fails".to_owned(),
-        (_, p_value) => {
-            let chance = if p_value < 0.0001 {
-                "p < 0.0001".to_owned()
-            } else {
-                format!("p = {p_value:.4}")
-            };
-            format!(
-                "{chance} (paired sign-flip test, false alarms at most {}%)",
-                100.0 * FALSE_ALARM_RATE
-            )
-        }
+        (0, _) => "the old one wasted nothing, so any waste fails".into(),
+        (_, ..0.0001) => format!("p < 0.0001 {method}"),
+        (_, p_value) => format!("p = {p_value:.4} {method}"),
     };
-    let detectable = decimal(change.detectable + tolerance);
+    let [old, new] = [change.old_wasted, change.new_wasted].map(number);
+    let [worse, better] = [change.worse_games, change.better_games].map(number);
     let mut facts = vec![
-        (
-            "wasted flips",
-            format!(
-                "{} → {} in {games}",
-                HumanCount(change.old_wasted),
-                HumanCount(change.new_wasted)
-            ),
-        ),
-        ("games", format!("{worse} worse, {better} better")),
-        ("change", format!("{} flips a game, {interval}", signed(change.mean))),
-        ("test", test),
+        (format!("wasted {unit}s"), format!("{old} → {new} in {tests}")),
+        (format!("{test}s"), format!("{worse} worse, {better} better")),
+        ("change".into(), format!("{} {each}, {interval}", signed(change.mean))),
+        ("test".into(), significance),
     ];
-    facts.extend((tolerance > 0.0).then(|| ("tolerance", format!("{tolerance} flips a game"))));
+    facts.extend((tolerance > 0.0).then(|| ("tolerance".into(), format!("{tolerance} {each}"))));
+    let detectable = decimal(change.detectable + tolerance);
     facts.push((
-        "sensitivity",
-        format!("{games} would show a loss of {detectable} flips a game 9 times in 10"),
+        "sensitivity".into(),
+        format!("{tests} would show a loss of {detectable} {each} 9 times in 10"),
     ));
     facts
 }

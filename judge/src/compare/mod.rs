@@ -2,39 +2,33 @@
 
 mod baseline;
 mod cases;
-mod change;
 mod failures;
 mod gates;
-mod signs;
+mod session;
 
 pub use baseline::Baseline;
-pub use change::{Change, FALSE_ALARM_RATE, GameChange};
-pub use failures::{Failures, LostGame, Player, Search};
-pub use gates::Findings;
+pub use gates::GatedReport;
+pub use session::{Contestant, Session};
 
-use crate::game::findpairs::Known;
-use crate::game::{Dealer, GameId};
-use crate::run::tasks::games::SCALE_GAME;
-use crate::run::{GameResult, Outcome, Report, Verdict};
-use failures::up_to_failure;
+use crate::catalog;
+use crate::problem::{Change, Outcome, TestChange, TestResult, Verdict};
+use crate::run::Report;
+use failures::{Failures, up_to_failure};
 use serde::Serialize;
 
-/// How many shuffles `judge compare` plays by default.
-pub const DEFAULT_SHUFFLES: u32 = 1000;
-
-/// A new solution's result, held against an old one's on the same games or cases.
+/// A new solution's result, held against an old one's on the same tests.
 #[derive(Clone, Debug, Serialize)]
 pub struct Comparison {
     pub old: Side,
     pub new: Side,
     pub worse: bool,
     pub conclusion: Conclusion,
-    /// The loss that is let pass, in flips a game.
+    /// The loss that is let pass, for each test.
     pub tolerance: f64,
     pub failures: Failures,
-    /// `None` for findPairs, and if no game was finished by both.
-    pub change: Option<Change>,
-    /// For findPairs.
+    /// `None` if no test with a measure was finished by both.
+    pub change: Option<Change<String>>,
+    /// For tests with no measure.
     pub cases: Option<cases::CaseChanges>,
 }
 
@@ -49,7 +43,7 @@ pub struct Side {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Conclusion {
-    /// It did not build, is no longer accepted, or fails a game that the old one does not.
+    /// It did not build, is no longer accepted, or fails a test that the old one does not.
     WorseVerdict,
     LostCases,
     MoreWaste,
@@ -66,13 +60,10 @@ impl Comparison {
         failures: Failures,
         tolerance: f64,
     ) -> Result<Comparison, String> {
-        if old.task != new.task {
-            return Err(format!("one is for the task {} and the other for {}", old.task, new.task));
-        }
-        check_same_games(old, new)?;
-        let change = Change::between(up_to_failure(old), up_to_failure(new));
-        let cases =
-            new.task.rules().is_none().then(|| cases::changes(report, old, new)).transpose()?;
+        check_same_tests(old, new)?;
+        let change = change_in_waste(old, new);
+        let is_measured = catalog::terms(&new.task).is_measured || !new.measured().is_empty();
+        let cases = (!is_measured).then(|| cases::changes(report, old, new)).transpose()?;
         let conclusion = if new.verdict == Verdict::CompileError
             || failures.lost.is_some()
             || progress(new) < progress(old)
@@ -107,10 +98,6 @@ impl Comparison {
             cases,
         })
     }
-
-    fn lost_inputs(&self) -> &[Known] {
-        self.cases.as_ref().map_or(&[], |cases| &cases.shortest_lost)
-    }
 }
 
 /// Orders verdicts: any failure is below `accepted`, and an earlier one below a later one.
@@ -118,33 +105,37 @@ fn progress(outcome: &Outcome) -> usize {
     if outcome.verdict == Verdict::Accepted { usize::MAX } else { up_to_failure(outcome).len() }
 }
 
-/// A failure ends a list of games early, and the largest game has to be earned. Nothing else may differ.
-fn check_same_games(old: &Outcome, new: &Outcome) -> Result<(), String> {
+/// A failure ends a list of tests early, and a bonus has to be earned. Nothing else may differ.
+fn check_same_tests(old: &Outcome, new: &Outcome) -> Result<(), String> {
+    if old.task != new.task {
+        return Err(format!("one is for the task {} and the other for {}", old.task, new.task));
+    }
+    if old.digest.is_some() && new.digest.is_some() && old.digest != new.digest {
+        return Err(format!("they were judged on different versions of the task {}", new.task));
+    }
+    let task = catalog::find(&new.task);
     for (old, new) in up_to_failure(old).iter().zip(up_to_failure(new)) {
-        if old.id != new.id {
-            return Err(format!("one played {} where the other played {}", old.id, new.id));
+        if old.name != new.name {
+            return Err(format!("one played {} where the other played {}", old.name, new.name));
         }
-        if let (Some(old_par), Some(new_par)) = (old.par, new.par)
-            && old_par != new_par
-            && has_one_par(old.id)
-        {
-            return Err(format!(
-                "{} had other cards: its par is {old_par} in one and {new_par} in the other",
-                old.id
-            ));
-        }
+        task.iter().try_for_each(|task| task.check_same(old, new))?;
     }
-    let missing = |from: &Outcome, other: &Outcome| -> Option<GameResult> {
-        let next = up_to_failure(other).get(from.games().len()).copied();
-        next.filter(|game| from.verdict == Verdict::Accepted && game.id != SCALE_GAME)
+    let missing = |from: &Outcome, other: &Outcome| {
+        let next = up_to_failure(other).get(from.measured().len());
+        next.filter(|test| from.verdict == Verdict::Accepted && !test.bonus)
+            .map(|test| test.name.clone())
     };
-    match missing(old, new).or(missing(new, old)) {
-        Some(game) => Err(format!("one of them lacks the game {}", game.id)),
-        None => Ok(()),
-    }
+    missing(old, new)
+        .or(missing(new, old))
+        .map_or(Ok(()), |test| Err(format!("one of them lacks {test}")))
 }
 
-/// Dealt by order of reveal, so that every player meets the same luck.
-fn has_one_par(game: GameId) -> bool {
-    matches!(game.dealer, Dealer::Shuffle | Dealer::Adversary | Dealer::Exhaustive)
+fn change_in_waste(old: &Outcome, new: &Outcome) -> Option<Change<String>> {
+    let wasted = |test: &TestResult| test.wasted().filter(|_| test.verdict == Verdict::Accepted);
+    let both = up_to_failure(old).iter().zip(up_to_failure(new)).filter_map(|(old, new)| {
+        let change =
+            TestChange { id: &new.name, old_wasted: wasted(old)?, new_wasted: wasted(new)? };
+        Some((change, new.size.unwrap_or(1)))
+    });
+    Change::of(both.collect(), catalog::terms(&new.task).least_waste)
 }

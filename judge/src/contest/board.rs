@@ -5,8 +5,8 @@ use super::config::ContestConfig;
 use super::roster::name_key;
 use super::store::{Account, AccountId, Filter, Score, Store, SubmissionInfo};
 use super::time::Millis;
+use crate::catalog::Task;
 use crate::error::Result;
-use crate::game::Task;
 use crate::run::Settings;
 use crate::text::counted;
 use std::cmp::Reverse;
@@ -91,7 +91,7 @@ impl Board {
         entries.retain(|entry| hidden_from.is_none_or(|freeze| entry.time < freeze));
         entries.sort_by_key(|entry| (entry.time, entry.id));
         for entry in &entries {
-            let column = self.tasks.iter().position(|(task, _)| *task == entry.task);
+            let column = self.tasks.iter().position(|(task, _)| task.id() == entry.task);
             if let (Some(row), Some(column)) = (rows.get_mut(&entry.account), column) {
                 row.unjudged += u32::from(entry.waiting && audience == Audience::Jury);
                 let score = entry.judgement.map(|judgement| judgement.score);
@@ -163,7 +163,7 @@ mod tests {
     use super::*;
     use crate::contest::clock::Phase;
     use crate::contest::store::Judgement;
-    use crate::run::Verdict;
+    use crate::problem::Verdict;
     use proptest::prelude::*;
 
     const FREEZE: Millis = 80;
@@ -177,7 +177,7 @@ mod tests {
             id: time,
             account,
             team: String::new(),
-            task: config.tasks[task],
+            task: config.tasks[task].to_string(),
             name: String::new(),
             language: String::new(),
             time,

@@ -1,17 +1,17 @@
 //! `contest.toml`.
 
 use super::time::{self, Millis};
-use crate::build::MAX_SOURCE_BYTES;
+use crate::catalog::{self, Task};
+use crate::compile::MAX_SOURCE_BYTES;
 use crate::error::{Error, Result};
-use crate::game::Task;
-use crate::run::{AnyCase, Config, Feedback, Seed, Settings, read_toml};
+use crate::problem::Feedback;
+use crate::run::{AnyCase, Config, Seed, Settings, read_toml};
 use crate::text::{one_line, path_name};
 use askama::Template;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
-use serde_with::{DeserializeAs, serde_as};
+use serde_with::serde_as;
 use std::path::Path;
-use strum::VariantArray;
 
 const VERSION: u32 = 1;
 const MAX_SUBMISSION_KIB: u32 = (MAX_SOURCE_BYTES / 1024) as u32;
@@ -48,8 +48,8 @@ impl Default for ContestConfig {
     fn default() -> Self {
         ContestConfig {
             version: VERSION,
-            title: "Memory contest".into(),
-            tasks: Task::VARIANTS.to_vec(),
+            title: format!("{} contest", Task::default().title()),
+            tasks: catalog::all().collect(),
             start: None,
             length: None,
             freeze: None,
@@ -130,7 +130,7 @@ fn known_version<'de, D: Deserializer<'de>>(input: D) -> Result<u32, D::Error> {
 }
 
 fn distinct_tasks<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Task>, D::Error> {
-    let tasks: Vec<Task> = Vec::<AnyCase>::deserialize_as(input)?;
+    let tasks: Vec<Task> = Vec::deserialize(input)?;
     let repeats = (1..tasks.len()).any(|index| tasks[..index].contains(&tasks[index]));
     if tasks.is_empty() || repeats {
         return Err(D::Error::custom("name at least one task, and each only once"));

@@ -1,6 +1,6 @@
 //! Pauses or stops one run from another thread.
 
-use crate::run::Progress;
+use crate::problem::Progress;
 use crate::sandbox::Cancel;
 use parking_lot::{Condvar, Mutex};
 

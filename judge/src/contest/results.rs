@@ -145,7 +145,7 @@ pub fn clics(board: &Board, now: Millis, notes: Vec<String>) -> String {
         "finalized": null,
         "end_of_updates": null,
     });
-    let problem = |(cell, (task, _)): (&Cell, &(crate::game::Task, Score))| ClicsProblem {
+    let problem = |(cell, (task, _)): (&Cell, &(crate::catalog::Task, Score))| ClicsProblem {
         problem_id: task.to_string(),
         num_judged: cell.judged,
         num_pending: cell.pending,

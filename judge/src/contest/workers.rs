@@ -3,10 +3,10 @@
 use super::control::Control;
 use super::state::{Contest, ContestState};
 use super::store::SubmissionInfo;
-use crate::build::{Form, Submission};
+use crate::compile::{Adapter, Submission};
 use crate::error::{Blame, Error, Result};
-use crate::game::Task;
-use crate::run::{Outcome, Settings};
+use crate::problem::Outcome;
+use crate::run::Settings;
 use parking_lot::MutexGuard;
 use std::sync::Arc;
 use std::thread;
@@ -35,8 +35,8 @@ fn warm_up(contest: &Contest) -> Result<()> {
     let files =
         vec![("warm.cpp".to_owned(), b"#include <bits/stdc++.h>\nint main() {}\n".to_vec())];
     let submission = Submission::from_files("warm.cpp", files, engine.languages())?;
-    engine.builder().expect_many();
-    engine.builder().build(&submission, Task::Memory, Form::Protocol, None).map(drop)
+    engine.builder.expect_many();
+    engine.builder.build(&submission, &Adapter::default(), None).map(drop)
 }
 
 fn follow_clock(contest: &Contest) {
@@ -111,7 +111,8 @@ fn judge(
         (state.store.files(entry.id)?, state.queue.faults.contains_key(&entry.id));
     drop(state);
     let engine = if is_retry { contest.new_engine()? } else { contest.engine() };
-    let settings = Settings { task: Some(entry.task), jobs, ..contest.settings.clone() };
+    let task = entry.task.parse().map_err(Error::Input)?;
+    let settings = Settings { task: Some(task), jobs, ..contest.settings.clone() };
     let outcome = thread::scope(|scope| {
         let judging = thread::Builder::new().spawn_scoped(scope, || {
             let _ = rustix::process::nice(NICENESS);

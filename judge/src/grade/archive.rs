@@ -1,8 +1,9 @@
 //! A folder, a zip or a tar as a list of entries. Nothing is unpacked to disk and no link is followed.
 
 use super::layout::Layout;
-use crate::build::clutter;
+use crate::compile::clutter;
 use crate::error::{Blame, Error, Result};
+use crate::file::read_just_past;
 use crate::text::{counted, excerpt, path_name};
 use parking_lot::Mutex;
 use std::fs::{self, File};
@@ -95,20 +96,15 @@ impl Archive {
 
     /// Reads a file, but never more than one byte past `limit`, whatever size it claims.
     pub fn read(&self, place: &Place, limit: u64) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
         match (place, &self.zip) {
-            (Place::Disk(path), _) => File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?,
-            (Place::Zip(index), Some(zip)) => {
-                let mut zip = zip.lock();
-                zip.by_index(*index)?.take(limit + 1).read_to_end(&mut bytes)?
-            }
-            (Place::Tar(range), _) => {
-                let content = self.tar.get(range.clone()).ok_or(io::ErrorKind::UnexpectedEof)?;
-                content.take(limit + 1).read_to_end(&mut bytes)?
-            }
-            (Place::Zip(_), None) => return Err(io::ErrorKind::NotFound.into()),
-        };
-        Ok(bytes)
+            (Place::Disk(path), _) => read_just_past(limit, File::open(path)?),
+            (Place::Zip(index), Some(zip)) => read_just_past(limit, zip.lock().by_index(*index)?),
+            (Place::Tar(range), _) => read_just_past(
+                limit,
+                self.tar.get(range.clone()).ok_or(io::ErrorKind::UnexpectedEof)?,
+            ),
+            (Place::Zip(_), None) => Err(io::ErrorKind::NotFound.into()),
+        }
     }
 
     fn of_zip(reader: Box<dyn Seekable>) -> io::Result<Archive> {

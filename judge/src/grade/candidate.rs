@@ -3,19 +3,21 @@
 use super::path::{file_name, has_extension, shared_folder, stem};
 use super::unpack::MAX_TOTAL_FILE_BYTES;
 use super::work::{File, Matters, Work};
-use crate::build::clutter::HEADERS;
-use crate::build::{Form, Languages, Submission};
+use crate::catalog;
+use crate::compile::clutter::HEADERS;
+use crate::compile::{Family, Languages, Source, Submission};
 use crate::error::Result;
-use crate::game::Task;
+use crate::file::Files;
+use crate::problem::Form;
 use crate::text::{self, one_line};
+use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Languages whose files are built together. In the others, a file brings in those it imports.
 const LINKED: &[&str] = &["cpp", "java", "go", "rust"];
 /// Beyond this many files in one language, the rest are not looked at.
 const MAX_SOURCES: usize = 200;
-
-type Files = Vec<(String, Vec<u8>)>;
 
 /// A file that a program starts in, with the files that it needs.
 pub struct Candidate {
@@ -25,32 +27,35 @@ pub struct Candidate {
     pub own_path: String,
     pub is_test: bool,
     pub is_guessed: bool,
-    pub claims_pairs: bool,
 }
 
-struct Source<'a> {
+struct SourceFile<'a> {
     file: &'a File,
     path: String,
-    text: String,
-    imports: BTreeSet<String>,
+    text: Cow<'a, str>,
+    family: Family,
+    parsed: OnceCell<Source>,
 }
 
 /// Why a program cannot be judged is added to the omissions.
 pub fn candidates(work: &mut Work, languages: &Languages) -> Vec<Candidate> {
-    let mut by_language: BTreeMap<&str, Vec<Source>> = BTreeMap::new();
+    let mut by_language: BTreeMap<&str, Vec<SourceFile>> = BTreeMap::new();
     let mut extras = Vec::new();
     for file in &work.files {
-        match languages.of_file(file.source_path()) {
-            Some("c") => by_language.entry("cpp").or_default().push(Source::new(file)),
-            Some(language) => by_language.entry(language).or_default().push(Source::new(file)),
+        match languages.of_file(file.source_path()).and_then(|id| languages.find(id)) {
+            Some((id, row)) => {
+                let language = if id == "c" { "cpp" } else { id };
+                by_language.entry(language).or_default().push(SourceFile::new(file, row.family));
+            }
             None => extras.push(file),
         }
     }
     let (mut found, mut untried, mut bytes) = (Vec::new(), Vec::new(), 0);
     for (language, mut sources) in by_language {
         // If a limit is reached, it is the unrelated files that go.
-        sources
-            .sort_by_cached_key(|one| !one.text.contains("faceup") && !one.text.contains("Pairs"));
+        sources.sort_by_cached_key(|one| {
+            !languages.keywords.iter().any(|word| one.text.contains(word))
+        });
         if sources.len() > MAX_SOURCES {
             untried.push(format!("only {MAX_SOURCES} {language} files were looked at"));
             sources.truncate(MAX_SOURCES);
@@ -74,19 +79,18 @@ pub fn candidates(work: &mut Work, languages: &Languages) -> Vec<Candidate> {
     found
 }
 
-impl<'a> Source<'a> {
-    fn new(file: &'a File) -> Source<'a> {
-        let text = text::decode(&file.bytes);
-        let lines = text.lines().filter(|line| line.contains("import") || line.contains("require"));
-        let lines = lines.filter(|line| !line.trim_start().starts_with(['#', '/', '*']));
-        let imports = lines.flat_map(words).map(str::to_owned).collect();
-        Source { file, path: file.source_path(), text, imports }
+impl<'a> SourceFile<'a> {
+    fn new(file: &'a File, family: Family) -> SourceFile<'a> {
+        let (path, text) = (file.source_path(), text::decode(&file.bytes));
+        SourceFile { file, path, text, family, parsed: OnceCell::new() }
+    }
+
+    fn parsed(&self) -> &Source {
+        self.parsed.get_or_init(|| Source::new(&self.path, &self.file.bytes, self.family))
     }
 
     fn candidate(&self, files: Files, languages: &Languages) -> Result<Candidate> {
-        let claims = |bytes| text::decode(bytes).to_lowercase().contains("matched");
         Ok(Candidate {
-            claims_pairs: files.iter().any(|(_, bytes)| claims(bytes)),
             submission: Submission::from_files(&self.file.path, files, languages)?,
             own_path: self.file.own_path(),
             is_guessed: self.file.is_guessed,
@@ -94,22 +98,10 @@ impl<'a> Source<'a> {
         })
     }
 
-    /// A test of the student's own, or the olympiad's sample grader.
+    /// A test of the student's own, or a sample grader.
     fn is_test(&self) -> bool {
         let test = regex!(r"(?:^|[/_.-])(?:[Tt]est(?:s|er)?|grader)[/_.A-Z-]|[a-z]Test(?:s|er)?\.");
         test.is_match(&self.path)
-    }
-
-    fn has_main(&self) -> bool {
-        let main = regex!(r"(?m)^(?:[^/*\n]*\s)?main\s*\(");
-        main.is_match(&self.text)
-    }
-
-    fn imports(&self, other: &Source) -> bool {
-        let is_package = stem(&other.path) == "__init__";
-        let name =
-            other.path.rsplit('/').nth(1).filter(|_| is_package).unwrap_or(stem(&other.path));
-        self.path != other.path && self.imports.contains(name)
     }
 }
 
@@ -119,7 +111,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// One student's files in one language.
 struct Project<'a> {
-    sources: &'a [Source<'a>],
+    sources: &'a [SourceFile<'a>],
     extras: &'a [&'a File],
     language: &'a str,
     languages: &'a Languages,
@@ -127,21 +119,21 @@ struct Project<'a> {
 
 impl<'a> Project<'a> {
     /// The files that programs start in, and the others.
-    fn split(&self) -> (Vec<&'a Source<'a>>, Vec<&'a Source<'a>>) {
-        let users: Vec<&Source> = self.sources.iter().filter(|one| !one.is_test()).collect();
+    fn split(&self) -> (Vec<&'a SourceFile<'a>>, Vec<&'a SourceFile<'a>>) {
+        let users: Vec<&SourceFile> = self.sources.iter().filter(|one| !one.is_test()).collect();
         let mut named_by_a_main = BTreeSet::new();
         let is_linked = LINKED.contains(&self.language);
         if is_linked && self.sources.len() > 1 {
-            let mains = users.iter().filter(|user| user.has_main());
+            let mains = users.iter().filter(|user| user.parsed().has_main());
             named_by_a_main.extend(mains.flat_map(|user| words(&user.text)));
         }
-        let is_start = |source: &&Source| match is_linked {
+        let is_start = |source: &&SourceFile| match is_linked {
             _ if self.sources.len() == 1 => true,
-            true if source.has_main() => true,
+            true if source.parsed().has_main() => true,
             true => {
                 !named_by_a_main.contains(stem(&source.path)) && self.is_called_by_judge(source)
             }
-            false => !users.iter().any(|user| user.imports(source)),
+            false => !users.iter().any(|user| user.parsed().imports(source.parsed())),
         };
         let (mut starts, mut helpers): (Vec<_>, Vec<_>) = self.sources.iter().partition(is_start);
         if starts.is_empty() {
@@ -150,31 +142,33 @@ impl<'a> Project<'a> {
         (starts, helpers)
     }
 
-    fn is_called_by_judge(&self, source: &Source) -> bool {
+    fn is_called_by_judge(&self, source: &SourceFile) -> bool {
         let file = vec![(file_name(&source.path).to_owned(), source.file.bytes.clone())];
-        Submission::from_files("", file, self.languages).is_ok_and(|alone| {
-            [Task::Memory, Task::FindPairs]
-                .iter()
-                .any(|&task| alone.forms(task) != [Form::Protocol])
-        })
+        Submission::from_files("", file, self.languages)
+            .is_ok_and(|alone| catalog::all().any(|task| task.forms(&alone) != [Form::Protocol]))
     }
 
     /// What the program that begins in `start` is built from, below their shared folder.
-    fn files_of(&self, start: &Source, starts: &[&Source], helpers: &[&Source]) -> Files {
+    fn files_of(
+        &self,
+        start: &SourceFile,
+        starts: &[&SourceFile],
+        helpers: &[&SourceFile],
+    ) -> Files {
         // A file belongs to the programs that are nearest to it.
         let is_near = |path: &str| {
-            let depth = |one: &Source| shared_folder(&one.path, path).len();
+            let depth = |one: &SourceFile| shared_folder(&one.path, path).len();
             starts.iter().all(|other| other.is_test() || depth(other) <= depth(start))
         };
         let mut used = vec![start];
         if LINKED.contains(&self.language) {
             used.extend(helpers.iter().filter(|one| !one.is_test() && is_near(&one.path)));
         } else {
-            let mut unused: Vec<&Source> = helpers.to_vec();
+            let mut unused: Vec<&SourceFile> = helpers.to_vec();
             unused.retain(|helper| is_near(&helper.path));
             let mut next = 0;
             while let Some(&user) = used.get(next) {
-                used.extend(unused.extract_if(.., |helper| user.imports(helper)));
+                used.extend(unused.extract_if(.., |helper| user.parsed().imports(helper.parsed())));
                 next += 1;
             }
         }

@@ -15,7 +15,7 @@ const PLATFORMS: [Layout; 3] = [Layout::Moodle, Layout::Blackboard, Layout::Canv
 const TEACHERS_EXTENSIONS: &[&str] = &["csv", "tsv", "xls", "xlsx", "ods", "toml", "json", "log"];
 const TEACHERS_STEMS: &[&str] = &["readme", "license", "index", "thumbs", "desktop", "makefile"];
 /// What one student's project holds, and a class does not.
-const PROJECT_STEMS: &[&str] = &["src", "main", "solution", "memory", "findpairs"];
+const PROJECT_STEMS: &[&str] = &["src", "main", "solution"];
 /// A lone folder with more in it than this is a class, whatever the names.
 const SMALL_PROJECT: usize = 5;
 
@@ -128,7 +128,8 @@ fn wrapped_class<'a>(
     if lone == title || ids.len() > SMALL_PROJECT {
         return Ok(Some(inside));
     }
-    let telling = ids.iter().filter(|id| PROJECT_STEMS.contains(&&*id.to_lowercase())).count();
+    let is_telling = |id: &str| PROJECT_STEMS.contains(&id) || crate::catalog::find(id).is_some();
+    let telling = ids.iter().filter(|id| is_telling(&id.to_lowercase())).count();
     if telling > 0 && ids.len() > 2 * telling && !is_repository && chosen.is_none() {
         return Err(format!(
             "has only the folder `{}`, which could be the class or one student's project: if it \
@@ -183,7 +184,7 @@ impl<'a> Reading<'a> {
         self.labels.values().map(part).collect::<BTreeSet<_>>().len()
     }
 
-    /// People also write `roe_2027_01_memory.py` and `hw_1_2_roe.py`, but then the numbers repeat.
+    /// People also write `roe_2027_01_bot.py` and `hw_1_2_roe.py`, but then the numbers repeat.
     /// This is how many people they would be, if they are more than Canvas's ids.
     fn more_people(&self) -> Option<usize> {
         let by_name = self.distinct(|label| (label.id.clone(), label.name.clone()));

@@ -72,7 +72,7 @@ pub fn in_notebook(path: &str, bytes: &[u8]) -> serde_json::Result<Vec<Embedded>
 pub fn online_text(html: &[u8]) -> String {
     let (mut all, mut blocks) = (String::new(), String::new());
     let (mut in_block, mut is_hidden, mut after_break) = (false, false, false);
-    for Ok(token) in Tokenizer::new(&text::decode(html)) {
+    for Ok(token) in Tokenizer::new(&*text::decode(html)) {
         let (tag, opens) = match &token {
             Token::StartTag(tag) => (&tag.name[..], true),
             Token::EndTag(tag) => (&tag.name[..], false),

@@ -1,8 +1,8 @@
 //! What a file's name says that it holds.
 
 use super::path::{file_name, has_extension, stem};
-use crate::build::Languages;
-use crate::build::clutter::HEADERS;
+use crate::compile::Languages;
+use crate::compile::clutter::HEADERS;
 
 const ARCHIVES: &[&str] = &["zip", "tar", "gz", "tgz"];
 const OTHER_ARCHIVES: &[&str] =

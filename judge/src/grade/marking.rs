@@ -9,11 +9,12 @@ use super::record::{Mark, Standing};
 use super::roster::Student;
 use super::unpack::unpack;
 use super::work::{Matters, Work};
-use crate::build::Languages;
+use crate::catalog::Task;
+use crate::compile::Languages;
 use crate::error::{Error, Result, contained};
-use crate::game::Task;
+use crate::problem::{Outcome, Verdict};
 use crate::report::points;
-use crate::run::{Outcome, Settings, Verdict};
+use crate::run::Settings;
 use crate::text::{counted, excerpt, one_line};
 
 /// How many of one student's programs are tried for one task.
@@ -79,7 +80,7 @@ impl Marker<'_> {
                 (Some(no_score), _) => no_score,
                 (None, Some(best)) => {
                     marked.outcomes.push(best.clone());
-                    Mark::of(best)
+                    Mark::of(task, best)
                 }
                 (None, None) => self.unjudged(task, Standing::NoSubmission, &nothing_among(&work)),
             });

@@ -1,10 +1,11 @@
 //! Outcomes kept between runs, so that each distinct program is judged once.
 
 use super::candidate::Candidate;
+use crate::catalog::{self, Task};
 use crate::error::{Blame, Result};
 use crate::file::write_whole;
-use crate::game::Task;
-use crate::run::{Engine, Outcome, SCHEMA, Settings, Verdict};
+use crate::problem::{Outcome, Verdict};
+use crate::run::{Engine, SCHEMA, Settings};
 use crate::text::path_name;
 use blake3::Hash;
 use parking_lot::Mutex;
@@ -45,7 +46,7 @@ impl<'a> Memo<'a> {
 
     pub fn outcome(&self, candidate: &Candidate, task: Task) -> Result<Outcome> {
         let submission = &candidate.submission;
-        let toolchain = self.engine.builder().fingerprint(submission.language());
+        let toolchain = self.engine.builder.fingerprint(submission.language());
         let program = format!("{} {toolchain:?} {}", submission.digest(), self.conditions(task));
         let shared = blake3::hash(program.as_bytes());
         // A failure can quote the file's name, which may be another student's.
@@ -59,7 +60,7 @@ impl<'a> Memo<'a> {
         let outcome = self.engine.judge(submission, &settings, &())?;
         self.judged.fetch_add(1, Relaxed);
         let key = if outcome.verdict == Verdict::Accepted { shared } else { named };
-        write_whole(&self.path(key), |out| Ok(serde_json::to_writer(out, &outcome)?))?;
+        write_whole(&self.path(key), |out| out.write_all(outcome.to_stored()?.as_bytes()))?;
         Ok(outcome)
     }
 
@@ -67,15 +68,21 @@ impl<'a> Memo<'a> {
     fn conditions(&self, task: Task) -> serde_json::Value {
         let Settings { seed, feedback, config, .. } = self.settings;
         serde_json::json!([
-            [env!("CARGO_PKG_VERSION"), SCHEMA, self.engine.protection().to_string()],
-            [task, seed, feedback, self.settings.limits(task), self.settings.points(task)],
+            [env!("CARGO_PKG_VERSION"), SCHEMA, self.engine.builder.protection().to_string()],
+            [
+                task.digest().to_string(),
+                seed,
+                feedback,
+                self.settings.limits(task),
+                self.settings.points(task)
+            ],
             [config.compile_time_limit, config.languages],
         ])
     }
 
     /// What is damaged is simply judged again.
     fn recall(&self, key: Hash) -> Option<Outcome> {
-        serde_json::from_slice(&fs::read(self.path(key)).ok()?).ok()
+        catalog::read_outcome(&fs::read_to_string(self.path(key)).ok()?).ok()
     }
 
     fn path(&self, key: Hash) -> PathBuf {

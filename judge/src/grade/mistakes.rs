@@ -1,13 +1,13 @@
 //! The class's losses, grouped by kind, so that the teacher knows what to go over.
 
 use super::record::{Grade, Mark, Results, Standing};
-use crate::game::Task;
+use crate::catalog::Task;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 pub struct Mistake<'a> {
     pub task: Task,
-    /// A verdict, or `wasted-flips`.
+    /// A verdict, or `wasted-` and what the task measures.
     pub kind: String,
     /// In the words of its first student's result.
     pub example: String,
@@ -21,7 +21,7 @@ pub fn mistakes(results: &Results) -> Vec<Mistake<'_>> {
         for mark in &grade.tasks {
             let Some((kind, example)) = loss(mark) else { continue };
             let pattern = if mark.verdict == Standing::NoSubmission { "" } else { &example };
-            let key = (mark.task, kind.clone(), without_particulars(pattern));
+            let key = (mark.task.id(), kind.clone(), without_particulars(pattern));
             let new = Mistake { task: mark.task, kind, example, students: Vec::new() };
             by_kind.entry(key).or_insert(new).students.push(grade);
         }
@@ -37,13 +37,16 @@ fn loss(mark: &Mark) -> Option<(String, String)> {
         Standing::ACCEPTED => {
             let lost = mark.groups.iter().find(|group| group.score < group.max_score)?;
             let points_lost = || format!("{}: {}", lost.name, lost.note);
-            Some(("wasted-flips".into(), mark.waste.clone().unwrap_or_else(points_lost)))
+            Some((
+                format!("wasted-{}s", mark.task.terms().unit),
+                mark.waste.clone().unwrap_or_else(points_lost),
+            ))
         }
         verdict => Some((verdict.to_string(), mark.message.clone())),
     }
 }
 
-/// Two messages are of one kind if they differ only in their cards, counts and quotations.
+/// Two messages are of one kind if they differ only in their letters, numbers and quotations.
 fn without_particulars(message: &str) -> String {
     let particulars = regex!(r"`[^`]*`|-?\d[\d,]*|\b(?:an?|[A-Z])\b|s\b");
     particulars.replace_all(message, "").into_owned()

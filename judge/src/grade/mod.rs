@@ -23,7 +23,6 @@ mod unpack;
 mod work;
 
 pub use layout::Layout;
-pub use record::Results;
 pub use session::{Assignment, GRADEBOOK, GRADES, Graded, INDEX, grade};
 
 /// `a, b and 3 more`.

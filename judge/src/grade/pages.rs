@@ -4,8 +4,8 @@ use super::layout::Layout;
 use super::mistakes::{Mistake, mistakes};
 use super::record::{Grade, Mark, Results, Standing};
 use super::roster::Student;
+use crate::problem::{Feedback, Outcome};
 use crate::report::{html, points};
-use crate::run::{Feedback, Outcome};
 use crate::text::counted;
 use askama::Template;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
@@ -35,7 +35,7 @@ struct ClassBody<'a> {
 
 pub fn student_page(grade: &Grade, outcomes: &[Outcome], feedback: Feedback) -> String {
     let section = |mark: &Mark| {
-        let outcome = outcomes.iter().find(|outcome| outcome.task == mark.task)?;
+        let outcome = outcomes.iter().find(|outcome| outcome.task == mark.task.id())?;
         Some(html::section(outcome, feedback))
     };
     let body = StudentBody {

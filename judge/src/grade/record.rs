@@ -1,9 +1,9 @@
 //! What grading ends in. Saved as `results.json`, so a field once released keeps its meaning.
 
 use super::layout::Layout;
-use crate::game::Task;
+use crate::catalog::Task;
+use crate::problem::{Feedback, Group, Outcome, Verdict};
 use crate::report::points;
-use crate::run::{Feedback, Group, Outcome, Verdict};
 use jiff::civil::DateTime;
 use serde::Serialize;
 use serde_with::{DisplayFromStr, SerializeDisplay, serde_as};
@@ -47,7 +47,7 @@ pub struct Grade {
     pub feedback: String,
 }
 
-/// One student's result in one task, without the games and replays.
+/// One student's result in one task, without the tests.
 #[derive(Serialize)]
 pub struct Mark {
     pub task: Task,
@@ -58,9 +58,10 @@ pub struct Mark {
     pub file: Option<String>,
     pub language: Option<String>,
     pub groups: Vec<Group>,
-    pub flips: u64,
+    #[serde(rename = "flips")]
+    pub measure: u64,
     pub wasted: u64,
-    /// Why the first wasted turn was wasted.
+    /// Why the first points were lost.
     pub waste: Option<String>,
     #[serde(skip)]
     pub is_host_fault: bool,
@@ -96,10 +97,10 @@ pub struct Filled {
 }
 
 impl Mark {
-    pub fn of(outcome: &Outcome) -> Mark {
+    pub fn of(task: Task, outcome: &Outcome) -> Mark {
         let without_cases = |group: &Group| Group { cases: None, ..group.clone() };
         Mark {
-            task: outcome.task,
+            task,
             verdict: Standing::Judged(outcome.verdict),
             message: outcome.message.clone(),
             score: outcome.score,
@@ -107,9 +108,9 @@ impl Mark {
             file: Some(outcome.solution.clone()),
             language: Some(outcome.language.clone()),
             groups: outcome.groups.iter().map(without_cases).collect(),
-            flips: outcome.flips(),
+            measure: outcome.measure(),
             wasted: outcome.wasted(),
-            waste: outcome.waste.as_ref().and_then(|waste| waste.reason.clone()),
+            waste: outcome.details.as_ref().and_then(|details| details.advice()),
             is_host_fault: false,
         }
     }
@@ -124,7 +125,7 @@ impl Mark {
             file: None,
             language: None,
             groups: Vec::new(),
-            flips: 0,
+            measure: 0,
             wasted: 0,
             waste: None,
             is_host_fault: false,

@@ -94,7 +94,7 @@ impl<'a> Student<'a> {
         let receipts = self.uploads.iter().filter(|(label, _)| label.path.is_empty());
         let named = receipts.rev().find_map(|(_, entry)| {
             let Kind::File { place, .. } = &entry.kind else { return None };
-            let receipt = text::decode(&download.read(place, MAX_RECEIPT_BYTES).ok()?);
+            let receipt = text::decode(&download.read(place, MAX_RECEIPT_BYTES).ok()?).into_owned();
             let (_, person) = receipt.lines().next()?.split_once(':')?;
             let (name, user) = person.trim().strip_suffix(')')?.rsplit_once('(')?;
             Some((one_line(name.trim()), user.to_owned()))

@@ -13,10 +13,11 @@ use super::record::{Grade, Results, SCHEMA, Standing};
 use super::roster::{Roster, Student};
 use super::unpack::unpack;
 use super::{listed, pages, path};
+use crate::catalog::{self, Task};
 use crate::error::{Blame, Error, Result};
-use crate::game::Task;
-use crate::run::tasks::round_down;
-use crate::run::{Engine, Progress, Settings, in_order};
+use crate::problem::round_down;
+use crate::problem::{Progress, in_order};
+use crate::run::{Engine, Settings};
 use crate::table;
 use crate::text::{counted, one_line, path_name};
 use jiff::civil::DateTime;
@@ -114,7 +115,7 @@ pub fn grade(
         input: assignment.title(),
         layout: roster.layout,
         seed: settings.seed,
-        sandbox: engine.protection().to_string(),
+        sandbox: engine.builder.protection().to_string(),
         feedback: settings.feedback,
         tasks,
         max_score,
@@ -188,17 +189,17 @@ fn survey(
         let programs = candidates(&mut work, engine.languages());
         let programs = programs.iter().map(|candidate| &candidate.submission);
         let cpp = programs.clone().filter(|program| program.language() == "cpp");
-        let evident: HashSet<_> = programs.filter_map(|program| program.evident_task()).collect();
+        let evident: Vec<_> = programs.filter_map(catalog::evident).collect();
         Ok((evident, cpp.map(|program| program.digest()).collect::<Vec<_>>()))
     })?;
     if seen.iter().flat_map(|(_, cpp)| cpp).collect::<HashSet<_>>().len() >= MANY_BUILDS {
-        engine.builder().expect_many();
+        engine.builder.expect_many();
     }
     let votes = |task: &Task| seen.iter().filter(|(evident, _)| evident.contains(task)).count();
-    let commonest = [Task::FindPairs, Task::Ioi2010, Task::Memory].into_iter().max_by_key(votes);
+    let commonest = catalog::all().rev().max_by_key(votes);
     let mut tasks = if chosen.is_empty() { Vec::from_iter(commonest) } else { chosen.to_vec() };
     let mut named = HashSet::new();
-    tasks.retain(|&task| named.insert(task));
+    tasks.retain(|&task| named.insert(task.id()));
     Ok(tasks)
 }
 

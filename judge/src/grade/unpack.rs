@@ -7,13 +7,11 @@ use super::layout::Origin;
 use super::path::{file_name, folder, has_extension};
 use super::roster::Student;
 use super::work::{File, Matters, Work};
-use crate::build::clutter::is_clutter;
-use crate::build::{Languages, MAX_FILES, MAX_SOURCE_BYTES};
+use crate::compile::clutter::is_clutter;
+use crate::compile::{Languages, MAX_FILES, MAX_SOURCE_BYTES};
 use crate::error::{Error, Result};
 use crate::text::{counted, excerpt};
 use flate2::read::MultiGzDecoder;
-use indicatif::HumanBytes;
-use std::io::Read;
 
 const MAX_ARCHIVE_BYTES: u64 = 64 << 20;
 /// For all of one student's archives and notebooks, at every depth.
@@ -204,7 +202,8 @@ impl Unpacker<'_> {
         if self.has_room(1) {
             return self.read_at_most(path, read, MAX_SOURCE_BYTES);
         }
-        let (files, bytes) = (counted(MAX_FILES, "file"), HumanBytes(MAX_TOTAL_FILE_BYTES));
+        let (files, bytes) =
+            (counted(MAX_FILES, "file"), crate::text::mebibytes(MAX_TOTAL_FILE_BYTES));
         self.leave_out(path, &format!("at most {files} and {bytes} are read"));
         Ok(None)
     }
@@ -224,7 +223,7 @@ impl Unpacker<'_> {
     ) -> Result<Option<Vec<u8>>, String> {
         let bytes = read(limit)?;
         if bytes.is_none() {
-            self.leave_out(path, &format!("it is larger than {}", HumanBytes(limit)));
+            self.leave_out(path, &format!("it is larger than {}", crate::text::mebibytes(limit)));
         }
         Ok(bytes)
     }
@@ -263,9 +262,9 @@ fn read(from: &Archive, place: &Place, size: u64, limit: u64) -> Result<Option<V
 }
 
 fn gunzip(packed: &[u8], limit: u64) -> Result<Option<Vec<u8>>, String> {
-    let mut bytes = Vec::new();
-    let read = MultiGzDecoder::new(packed).take(limit + 1).read_to_end(&mut bytes);
-    Ok((read.map_err(|cause| cause.to_string())? as u64 <= limit).then_some(bytes))
+    let bytes = crate::file::read_just_past(limit, MultiGzDecoder::new(packed))
+        .map_err(|cause| cause.to_string())?;
+    Ok((bytes.len() as u64 <= limit).then_some(bytes))
 }
 
 fn within(bytes: &[u8], limit: u64) -> Option<Vec<u8>> {

@@ -3,7 +3,7 @@
 use super::embedded;
 use super::format::is_plain_text;
 use super::path::{folder, stem};
-use crate::build::Languages;
+use crate::compile::Languages;
 use crate::text::{self, excerpt, one_line};
 
 #[derive(Default)]

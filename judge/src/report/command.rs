@@ -1,33 +1,15 @@
 //! Commands that repeat a part of a run, ready to paste into a shell.
 
-use crate::game::findpairs::Known;
-use crate::game::{Dealer, GameId};
-use crate::run::{Config, DEFAULT_SEED, Given, Outcome, Plan, Report, Settings};
+use crate::catalog;
+use crate::problem::{Given, Limits, Outcome};
+use crate::run::Report;
 use crate::text::one_line;
 
-/// The command that plays one game of `report` again and shows it turn by turn.
-pub fn repeat_command(report: &Report, outcome: &Outcome, game: GameId) -> String {
-    let (solution, options) = (solution(outcome), options(outcome));
-    match &report.plan {
-        Plan::Deck { deck } if game.dealer == Dealer::Deck => {
-            format!("judge replay {solution} --deck \"{deck}\"{options}")
-        }
-        _ if report.seed == DEFAULT_SEED => {
-            format!("judge replay {solution} --game {game}{options}")
-        }
-        _ => format!("judge replay {solution} --game {game} --seed {}{options}", report.seed),
-    }
-}
-
-/// The command that runs one findPairs case again.
-pub fn case_command(outcome: &Outcome, known: &Known) -> String {
-    format!("judge run {} --case={known}{}", solution(outcome), options(outcome))
-}
-
-/// The command that gives the reasoning for a findPairs answer.
-pub(super) fn explain_command(known: &Known) -> String {
-    let end_of_options = if known.as_str().starts_with('-') { "-- " } else { "" };
-    format!("judge solve --explain {end_of_options}{known}")
+/// The command that judges one test of `report` again, if its problem is at hand.
+pub fn repeat_command(report: &Report, outcome: &Outcome, selector: &str) -> Option<String> {
+    let task = catalog::find(&outcome.task)?;
+    let (verb, test) = task.repeat(&report.plan, report.seed, selector)?;
+    Some(format!("judge {verb} {} {test}{}", solution(outcome), options(outcome, task.limits())))
 }
 
 fn solution(outcome: &Outcome) -> String {
@@ -37,11 +19,10 @@ fn solution(outcome: &Outcome) -> String {
     format!("--command={}{}", quoted(command), readable.collect::<String>())
 }
 
-fn options(outcome: &Outcome) -> String {
+fn options(outcome: &Outcome, usual: Limits) -> String {
     let (given, limits) = (&outcome.given, outcome.limits);
-    let usual = Settings::new(Config::default()).limits(outcome.task);
     let options = [
-        given.task.map(|task| format!(" --task {task}")),
+        given.task.as_ref().map(|task| format!(" --task {}", quoted(task))),
         given.form.map(|form| format!(" --form {form}")),
         given.config.as_ref().map(|file| format!(" --config {}", path(file))),
         (limits.cpu_seconds != usual.cpu_seconds)

@@ -1,7 +1,7 @@
 //! A CI gate, as the formats show it.
 
-use super::{github, view};
-use crate::text::one_line;
+use crate::sheet::Tone;
+use crate::text::{defused, one_line};
 use anstyle::AnsiColor;
 use serde::Serialize;
 
@@ -24,10 +24,10 @@ pub struct Gate {
 impl Gate {
     /// The message and the evidence. Each line is one line, and starts with the judge's own words.
     pub fn account(&self) -> String {
-        let mark = if self.passed { view::Tone::Good } else { view::Tone::Bad }.mark();
+        let mark = if self.passed { Tone::Good } else { Tone::Bad }.mark();
         let details = self.details.iter().map(|line| format!("  {line}"));
         let lines = [format!("{mark} {}", self.message)].into_iter().chain(details);
-        lines.map(|line| github::defused(one_line(line).trim_end()) + "\n").collect()
+        lines.map(|line| defused(one_line(line).trim_end()) + "\n").collect()
     }
 
     /// [`Gate::account`] for a terminal.

@@ -2,8 +2,9 @@
 
 use super::view::out_of;
 use super::{Gate, account, verdict_line};
-use crate::run::{Report, Verdict};
-use crate::text::printable;
+use crate::problem::Verdict;
+use crate::run::Report;
+use crate::text::{defused, printable};
 use std::path::Path;
 
 /// An error for each failed solution and gate, and a warning for lost points.
@@ -52,11 +53,6 @@ pub fn inert_page(page: &str) -> String {
     // No page can hold its own hash.
     let token = blake3::hash(page.as_bytes());
     format!("<!--\n::stop-commands::{token}\n-->\n{page}\n<!--\n::{token}::\n-->\n")
-}
-
-/// Runners obey `##[…]` and the like anywhere in a line.
-pub(super) fn defused(text: &str) -> String {
-    text.replace("##", "# #").replace("##", "# #")
 }
 
 /// The line of the first error, from a compiler that writes `bot.c:12:5: error`.

@@ -1,11 +1,11 @@
 //! Gradescope's `results.json`.
 
 use super::json::json_text;
-use super::view::Tone;
 use super::{text, verdict_line};
-use crate::run::tasks::games::SCALE_GAME;
-use crate::run::tasks::round_down;
-use crate::run::{GameResult, Group, Outcome, Report, Verdict};
+use crate::catalog;
+use crate::problem::{Group, Outcome, TestResult, Verdict, round_down};
+use crate::run::Report;
+use crate::sheet::Tone;
 use crate::text::printable;
 use serde_json::{Value, json};
 
@@ -23,13 +23,16 @@ pub fn render(report: &Report) -> String {
     let mut leaderboard = vec![json!({ "name": "Score", "value": score })];
     for outcome in results {
         tests.extend(groups(outcome).iter().map(|group| test(label(outcome, &group.name), group)));
-        leaderboard.extend(wasted(outcome).map(
-            |flips| json!({ "name": label(outcome, "Wasted flips"), "value": flips, "order": "asc" }),
-        ));
+        let name = format!("Wasted {}s", catalog::terms(&outcome.task).unit);
+        leaderboard.extend(
+            wasted(outcome).map(
+                |waste| json!({ "name": label(outcome, &name), "value": waste, "order": "asc" }),
+            ),
+        );
     }
     let feedback: Vec<String> =
         results.iter().map(|outcome| text::outcome(outcome, report.feedback)).collect();
-    // The top-level text is set in a proportional font, which would break the tables and boards.
+    // The top-level text is set in a proportional font, which would break the tables and drawings.
     tests.push(
         json!({ "name": "Feedback", "output": feedback.join("\n"), "output_format": "text" }),
     );
@@ -66,7 +69,7 @@ pub fn without_result(message: &str, is_students_fault: bool) -> String {
     })
 }
 
-/// Games or cases of the teacher's own have no groups, and earn all of the points or none.
+/// Tests of the teacher's own have no groups, and earn all of the points or none.
 fn score(outcome: &Outcome) -> f64 {
     let all_or_nothing = if outcome.verdict == Verdict::Accepted { outcome.max_score } else { 0.0 };
     outcome.score.unwrap_or(all_or_nothing)
@@ -81,9 +84,7 @@ fn groups(outcome: &Outcome) -> Vec<Group> {
         score: score(outcome),
         max_score: outcome.max_score,
         note: outcome.verdict.to_string(),
-        passed: None,
-        total: None,
-        cases: None,
+        ..Group::default()
     }]
 }
 
@@ -99,9 +100,9 @@ fn test(name: String, group: &Group) -> Value {
     })
 }
 
-/// Over the games that every accepted solution plays. Failing early wastes little, and wins nothing.
+/// Over the tests that every accepted solution meets. Failing early wastes little, and wins nothing.
 fn wasted(outcome: &Outcome) -> Option<u64> {
-    let games = outcome.games.as_ref().filter(|_| outcome.verdict == Verdict::Accepted)?;
-    let common = games.iter().filter(|game| outcome.score.is_none() || game.id != SCALE_GAME);
-    Some(common.filter_map(GameResult::wasted).sum())
+    let wastes =
+        outcome.measured().iter().filter(|test| !test.bonus).filter_map(TestResult::wasted);
+    wastes.reduce(u64::saturating_add).filter(|_| outcome.verdict == Verdict::Accepted)
 }

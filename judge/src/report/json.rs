@@ -3,7 +3,7 @@
 use serde::Serialize;
 use std::io::{self, Write};
 
-/// Writes indented JSON with each game on one line, which halves a large report.
+/// Writes indented JSON with each test on one line, which halves a large report.
 pub fn write_json(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
     value.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, Layout::default()))?;
     writeln!(out)
@@ -12,7 +12,7 @@ pub fn write_json(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()>
 pub(super) fn json_text(value: &serde_json::Value) -> String {
     let mut bytes = Vec::new();
     write_json(&mut bytes, value).expect("a JSON value can be written to memory");
-    crate::text::decode(&bytes)
+    crate::text::decode(&bytes).into()
 }
 
 #[derive(Default)]
@@ -22,7 +22,7 @@ struct Layout {
 }
 
 impl Layout {
-    /// That of a result's list of games. What lies deeper stays on one line.
+    /// That of a result's list of tests. What lies deeper stays on one line.
     const DEEPEST_BROKEN: usize = 4;
 
     fn open(&mut self, out: &mut (impl Write + ?Sized), bracket: &str) -> io::Result<()> {

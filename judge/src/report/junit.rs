@@ -1,8 +1,11 @@
 //! JUnit XML: a suite for each solution, with a case for its verdict, each group and each gate.
 
-use super::view::{Tone, out_of};
+use super::view::out_of;
 use super::{Gate, account, points, verdict_line};
-use crate::run::{Group, Outcome, Report, Verdict};
+use crate::catalog;
+use crate::problem::{Group, Outcome, Verdict};
+use crate::run::Report;
+use crate::sheet::Tone;
 use crate::text::one_line;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use std::collections::HashMap;
@@ -48,12 +51,16 @@ fn suite<'a>(
 
     let mut suite = TestSuite::new(name);
     suite.set_time(time);
+    let terms = catalog::terms(&outcome.task);
     let properties = [
         ("task", Some(outcome.task.to_string())),
         ("language", Some(one_line(&outcome.language))),
         ("seed", Some(report.seed.to_string())),
         ("score", outcome.score.map(points)),
-        ("wasted-flips", outcome.games.as_ref().map(|_| outcome.wasted().to_string())),
+        (
+            &format!("wasted-{}s", terms.unit),
+            terms.is_measured.then(|| outcome.wasted().to_string()),
+        ),
     ];
     for (property, value) in properties {
         suite.add_properties(value.as_deref().map(|value| (property, value)));

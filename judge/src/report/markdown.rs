@@ -3,11 +3,13 @@
 //! Other people's text stands only in code spans and blocks, where it cannot become a link, an
 //! image or a mention.
 
-use super::github::defused;
-use super::view::{Tone, number, out_of};
+use super::view::out_of;
 use super::{Gate, account};
-use crate::run::{Outcome, Report, Verdict};
-use crate::text::{counted, one_line};
+use crate::catalog::{self, Task};
+use crate::problem::{Outcome, Terms, Verdict};
+use crate::run::Report;
+use crate::sheet::Tone;
+use crate::text::{capitalised, counted, defused, number, one_line};
 
 /// A table of the results, then each gate and each solution's report.
 pub fn render(report: &Report, gates: &[Gate]) -> String {
@@ -17,13 +19,17 @@ pub fn render(report: &Report, gates: &[Gate]) -> String {
 /// [`render`], with whole parts left out from the end to stay within `most_bytes`.
 pub fn render_within(report: &Report, gates: &[Gate], most_bytes: usize) -> String {
     const ROOM_FOR_THE_NOTE: usize = 100;
-    let header = "| | Solution | Task | Verdict | Score | Games | Wasted flips |\n|---|---|---|---|--:|--:|--:|\n";
+    let (title, Terms { test, unit, .. }) = (Task::default().title(), Task::default().terms());
+    let tests = capitalised(test);
+    let header = format!(
+        "| | Solution | Task | Verdict | Score | {tests}s | Wasted {unit}s |\n|---|---|---|---|--:|--:|--:|\n"
+    );
     let rows = report.results.iter().enumerate().map(|(index, outcome)| {
         row(outcome, gates.iter().all(|gate| gate.result != index || gate.passed))
     });
     let gates = gates.iter().map(|gate| format!("\n{}", block(&gate.account())));
     let accounts = report.results.iter().map(|outcome| details(report, outcome));
-    let mut parts = [format!("## Memory judge\n\n{header}")]
+    let mut parts = [format!("## {title} judge\n\n{header}")]
         .into_iter()
         .chain(rows)
         .chain(gates)
@@ -43,15 +49,15 @@ pub fn render_within(report: &Report, gates: &[Gate], most_bytes: usize) -> Stri
 }
 
 fn row(outcome: &Outcome, gates_hold: bool) -> String {
-    let of_games = |amount: String| outcome.games.as_ref().map(|_| amount);
+    let if_measured = |amount: String| catalog::terms(&outcome.task).is_measured.then_some(amount);
     let cells = [
         Some(if gates_hold { Tone::of_score(outcome) } else { Tone::Bad }.mark().to_owned()),
         Some(span(&outcome.solution).replace('|', r"\|")),
         Some(outcome.task.to_string()),
         Some(outcome.verdict.to_string()),
         outcome.score.map(|score| out_of(score, outcome.max_score)),
-        of_games(number(outcome.games().len())),
-        of_games(number(outcome.wasted())),
+        if_measured(number(outcome.tests.len())),
+        if_measured(number(outcome.wasted())),
     ];
     format!("| {} |\n", cells.map(|cell| cell.unwrap_or("–".to_owned())).join(" | "))
 }

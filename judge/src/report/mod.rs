@@ -12,16 +12,17 @@ mod ranking;
 pub mod text;
 mod view;
 
-pub use command::{case_command, repeat_command};
+pub use command::repeat_command;
 pub use gate::Gate;
 pub use json::write_json;
 pub use ranking::{Ranked, ranking};
 pub use view::points;
 
-use crate::run::{Outcome, Report};
+use crate::problem::Outcome;
+use crate::run::Report;
 use crate::text::one_line;
 
-/// `illegal-move: card 1 is already face up`.
+/// `time-limit: it used more than 2 s of CPU time`.
 fn verdict_line(outcome: &Outcome) -> String {
     match outcome.message.as_str() {
         "" => outcome.verdict.to_string(),

@@ -1,6 +1,7 @@
 //! Several solutions in order of merit.
 
-use crate::run::{Outcome, Verdict};
+use crate::catalog;
+use crate::problem::{Outcome, Verdict};
 use std::cmp::{Ordering, Reverse};
 
 /// A solution's place among those of its task.
@@ -9,15 +10,18 @@ pub struct Ranked<'a> {
     /// Counted from 1. Equals share a place.
     pub place: usize,
     pub outcome: &'a Outcome,
-    /// Over all its games.
-    pub flips: u64,
+    /// Over all its tests.
+    pub measure: u64,
 }
 
-/// Task by task, best first: by score, then by verdict, then by fewer flips.
+/// Task by task, best first: by score, then by verdict, then by the smaller measure.
 pub fn ranking(outcomes: &[Outcome]) -> Vec<Ranked<'_>> {
-    let entry = |outcome| Ranked { place: 1, outcome, flips: Outcome::flips(outcome) };
+    let entry = |outcome| Ranked { place: 1, outcome, measure: Outcome::measure(outcome) };
     let mut entries: Vec<Ranked> = outcomes.iter().map(entry).collect();
-    entries.sort_by(|a, b| a.outcome.task.cmp(&b.outcome.task).then_with(|| by_merit(a, b)));
+    let order = |Ranked { outcome, .. }: &Ranked| {
+        (catalog::all().position(|task| task.id() == outcome.task), outcome.task.clone())
+    };
+    entries.sort_by(|a, b| order(a).cmp(&order(b)).then_with(|| by_merit(a, b)));
     for rivals in entries.chunk_by_mut(|a, b| a.outcome.task == b.outcome.task) {
         for index in 1..rivals.len() {
             let is_tied = by_merit(&rivals[index - 1], &rivals[index]).is_eq();
@@ -29,11 +33,11 @@ pub fn ranking(outcomes: &[Outcome]) -> Vec<Ranked<'_>> {
 
 fn by_merit(a: &Ranked, b: &Ranked) -> Ordering {
     let score = |entry: &Ranked| entry.outcome.score.unwrap_or(0.0);
-    // Failing early takes few flips, so among failures the one that got further comes first.
-    let tie_break = |&Ranked { outcome, flips, .. }: &Ranked| {
+    // Failing early uses little, so among failures the one that got further comes first.
+    let tie_break = |&Ranked { outcome, measure, .. }: &Ranked| {
         let failed_after =
-            (outcome.verdict != Verdict::Accepted).then(|| Reverse(outcome.games().len()));
-        (failed_after, flips)
+            (outcome.verdict != Verdict::Accepted).then(|| Reverse(outcome.measured().len()));
+        (failed_after, measure)
     };
     score(b).total_cmp(&score(a)).then_with(|| tie_break(a).cmp(&tie_break(b)))
 }

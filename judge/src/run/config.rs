@@ -1,9 +1,9 @@
 //! `judge.toml`. It is read only where the user names it, never from a submission.
 
-use super::{Feedback, Limits, tasks};
-use crate::build::Language;
+use crate::catalog::Task;
+use crate::compile::Language;
 use crate::error::{Blame, Error, Result};
-use crate::game::Task;
+use crate::problem::{Feedback, Limits};
 use crate::text;
 use serde::de::{DeserializeOwned, Error as _, IntoDeserializer};
 use serde::{Deserialize, Deserializer, Serialize};
@@ -30,7 +30,7 @@ pub struct Config {
     #[serde(alias = "compile_time_limit", deserialize_with = "seconds")]
     pub compile_time_limit: Option<f64>,
     #[serde(deserialize_with = "known_groups", skip_serializing_if = "BTreeMap::is_empty")]
-    pub tasks: BTreeMap<Task, TaskConfig>,
+    pub tasks: BTreeMap<String, TaskConfig>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub languages: BTreeMap<String, Language>,
 }
@@ -117,10 +117,16 @@ fn mebibytes<'de, D: Deserializer<'de>>(input: D) -> Result<Option<u64>, D::Erro
 
 fn known_groups<'de, D: Deserializer<'de>>(
     input: D,
-) -> Result<BTreeMap<Task, TaskConfig>, D::Error> {
-    let configs: BTreeMap<Task, TaskConfig> = BTreeMap::<AnyCase, Same>::deserialize_as(input)?;
+) -> Result<BTreeMap<String, TaskConfig>, D::Error> {
+    let configs: BTreeMap<String, TaskConfig> = BTreeMap::<AnyCase, Same>::deserialize_as(input)?;
     for (task, config) in &configs {
-        let names: Vec<&str> = tasks::suite(*task).points().iter().map(|(name, _)| *name).collect();
+        let names: Vec<&str> = task
+            .parse::<Task>()
+            .map_err(D::Error::custom)?
+            .groups()
+            .iter()
+            .map(|(name, _)| *name)
+            .collect();
         for (group, points) in &config.points {
             if !names.contains(&group.as_str()) {
                 let names = names.join(", ");

@@ -1,15 +1,11 @@
 //! From a submission to its outcome. Every command that judges goes through here.
 
-use super::tasks::{self, Earned, Findings, Loss, round_down};
-use super::trial::Trial;
-use super::{
-    Config, Failure, Group, Outcome, Plan, Progress, Report, SCHEMA, Settings, Timing, Verdict,
-};
-use crate::build::{Builder, CompileError, Form, Languages, Program, Submission, Symptom};
+use super::{Config, Report, SCHEMA, Settings};
+use crate::catalog::{self, Task};
+use crate::compile::{Builder, Languages, Submission, Symptom};
 use crate::error::{Blame, Result};
-use crate::game::{Move, Task};
-use crate::sandbox::{Cancel, Heard, Protection, TimeLimit};
-use parking_lot::Mutex;
+use crate::problem::{Findings, Outcome, Progress, Rejection, Request, Timing, Verdict};
+use crate::sandbox::Protection;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -17,8 +13,7 @@ const DEFAULT_COMPILE_SECONDS: f64 = 10.0;
 
 /// Shared between threads; each call to [`Engine::judge`] starts its own workers.
 pub struct Engine {
-    builder: Builder,
-    protection: Protection,
+    pub builder: Builder,
     secrets: Vec<PathBuf>,
 }
 
@@ -27,58 +22,87 @@ impl Engine {
         let compile_cpu =
             Duration::from_secs_f64(config.compile_time_limit.unwrap_or(DEFAULT_COMPILE_SECONDS));
         let builder =
-            Builder::new(Languages::with(config.languages.clone())?, protection, compile_cpu)?;
-        Ok(Engine { builder, protection, secrets: Vec::new() })
-    }
-
-    pub fn builder(&self) -> &Builder {
-        &self.builder
+            Builder::new(catalog::languages(&config.languages)?, protection, compile_cpu)?;
+        Ok(Engine { builder, secrets: Vec::new() })
     }
 
     pub fn languages(&self) -> &Languages {
         self.builder.languages()
     }
 
-    pub fn protection(&self) -> Protection {
-        self.protection
-    }
-
     /// Names a file or folder that no solution may read. Nothing is judged where one could.
     pub fn keep_secret(&mut self, path: &Path) -> Result<()> {
         self.secrets.push(path.to_owned());
-        self.check_secrets()
+        self.builder.check_hidden(&self.secrets)
     }
 
     pub fn report(&self, settings: &Settings, results: Vec<Outcome>) -> Report {
         let (seed, feedback, plan) = (settings.seed, settings.feedback, settings.plan.clone());
-        Report {
-            schema: SCHEMA,
-            seed,
-            sandbox: self.protection.to_string(),
-            plan,
-            feedback,
-            results,
-        }
+        let sandbox = self.builder.protection().to_string();
+        Report { schema: SCHEMA, seed, sandbox, plan, feedback, results }
     }
 
     /// The task that [`Engine::judge`] will use, or why the settings do not fit it.
     pub fn task_of(&self, submission: &Submission, settings: &Settings) -> Result<Task> {
-        let implied = matches!(settings.plan, Plan::Cases { .. }).then_some(Task::FindPairs);
+        let implied = settings.plan.0.task().and_then(catalog::find);
         let task =
-            settings.task.or(implied).or_else(|| submission.evident_task()).unwrap_or(Task::Memory);
-        tasks::suite(task).check(&settings.plan).blame_input(submission.name())?;
-        Ok(task)
+            settings.task.or(implied).or_else(|| catalog::evident(submission)).unwrap_or_default();
+        task.size_of(&settings.plan).map(|_| task).blame_input(submission.name())
     }
 
-    /// Builds, plays and scores. An error is the user's or the host's fault, never the solution's.
+    /// Builds, runs and scores. An error is never the solution's fault.
     pub fn judge(
         &self,
         submission: &Submission,
         settings: &Settings,
         progress: &dyn Progress,
     ) -> Result<Outcome> {
-        let mut outcome = self.try_out(submission, settings, progress)?;
-        if outcome.verdict == Verdict::RuntimeError && outcome.flips() == 0 {
+        let (task, started) = (self.task_of(submission, settings)?, Instant::now());
+        let Settings { seed, form, jobs, ref plan, .. } = *settings;
+        let points = if plan.0.is_scored() { settings.points(task) } else { Vec::new() };
+        let (limits, builder, secrets) = (settings.limits(task), &self.builder, &self.secrets);
+        let timing = Default::default();
+        let request = Request {
+            submission,
+            form,
+            seed,
+            plan,
+            points,
+            limits,
+            jobs,
+            progress,
+            builder,
+            secrets,
+            timing,
+        };
+        let Findings { form, mut fault, advice, score, groups, tests, details } =
+            task.judge(&request)?;
+        let timing = request.timing.into_inner();
+        fault.iter_mut().for_each(|fault| self.explain(submission, advice.clone(), fault));
+        let (fault, failure) = fault.unzip();
+        let mut outcome = Outcome {
+            solution: submission.name().to_owned(),
+            task: task.to_string(),
+            digest: Some(task.digest().to_string()),
+            language: submission.language().to_owned(),
+            form,
+            given: settings.given_for(submission, task),
+            verdict: fault.as_ref().map_or(Verdict::Accepted, |fault| fault.verdict),
+            message: fault.map(|fault| fault.message).unwrap_or_default(),
+            score: plan.0.is_scored().then_some(score),
+            max_score: settings.max_score(task),
+            groups,
+            tests,
+            failure,
+            details,
+            limits,
+            timing: Timing {
+                play_seconds: started.elapsed().as_secs_f64() - timing.build_seconds,
+                ..timing
+            },
+        }
+        .with_tests();
+        if outcome.verdict == Verdict::RuntimeError && outcome.measure() == 0 {
             self.builder.check_language(submission.language())?;
         }
         outcome.restrict_to(settings.feedback);
@@ -89,8 +113,8 @@ impl Engine {
     fn explain(
         &self,
         submission: &Submission,
-        uncalled: Option<&str>,
-        (fault, failure): &mut Loss,
+        advice: Option<String>,
+        (fault, failure): &mut Rejection,
     ) {
         let Some(symptom) = fault.symptom else { return };
         let output = format!("{}\n{}{}", fault.message, failure.diagnostics, failure.stderr);
@@ -100,139 +124,7 @@ impl Engine {
                 failure.culprit = culprit;
             }
         }
-        let uncalled = uncalled.filter(|_| matches!(symptom, Symptom::Silent | Symptom::NoBuild));
-        let advice = (uncalled.map(|rule| format!("It has no main program, and {rule}")))
-            .or_else(|| submission.advice(symptom, &output, self.languages()));
+        let advice = advice.or_else(|| submission.advice(symptom, &output, self.languages()));
         fault.message.extend(advice.map(|advice| format!(". {advice}")));
     }
-
-    fn try_out(
-        &self,
-        submission: &Submission,
-        settings: &Settings,
-        progress: &dyn Progress,
-    ) -> Result<Outcome> {
-        let task = self.task_of(submission, settings)?;
-        let started = Instant::now();
-        let (form, built) = self.build(submission, task, settings, progress.cancel())?;
-        let build_seconds = started.elapsed().as_secs_f64();
-        self.check_secrets()?;
-        let limits = settings.limits(task);
-        let (mut findings, timing) = match built {
-            Ok(program) => {
-                let trial = Trial {
-                    program: &program,
-                    settings,
-                    limits,
-                    progress,
-                    timing: Mutex::default(),
-                };
-                let findings = tasks::suite(task).judge(&trial)?;
-                (findings, trial.timing.into_inner())
-            }
-            Err(CompileError { message, diagnostics }) => {
-                let fault = (
-                    Verdict::CompileError.because(message),
-                    Failure { diagnostics, ..Failure::default() },
-                );
-                (Findings { fault: Some(fault), ..Findings::default() }, Timing::default())
-            }
-        };
-        let uncalled = submission.why_uncalled(task).filter(|_| form == Form::Protocol);
-        findings.fault.iter_mut().for_each(|loss| self.explain(submission, uncalled, loss));
-        let is_scored = matches!(settings.plan, Plan::Standard | Plan::Extended { .. });
-        let groups =
-            award(if is_scored { settings.points(task) } else { Vec::new() }, findings.groups);
-        let (fault, failure) = findings.fault.unzip();
-        Ok(Outcome {
-            solution: submission.name().to_owned(),
-            task,
-            language: submission.language().to_owned(),
-            form,
-            given: settings.given_for(submission, task),
-            verdict: fault.as_ref().map_or(Verdict::Accepted, |fault| fault.verdict),
-            message: fault.map(|fault| fault.message).unwrap_or_default(),
-            score: is_scored.then(|| round_down(groups.iter().map(|group| group.score).sum())),
-            max_score: settings.max_score(task),
-            groups,
-            games: task.rules().map(|_| findings.games),
-            failure,
-            waste: findings.waste,
-            replays: findings.replays,
-            limits,
-            timing: Timing {
-                build_seconds,
-                play_seconds: started.elapsed().as_secs_f64() - build_seconds,
-                ..timing
-            },
-        })
-    }
-
-    /// A source with `play` and `main` may be either form. It is a program if it behaves like one.
-    fn build(
-        &self,
-        submission: &Submission,
-        task: Task,
-        settings: &Settings,
-        cancel: Option<&Cancel>,
-    ) -> Result<(Form, Result<Program, CompileError>)> {
-        let forms = settings.form.map_or_else(|| submission.forms(task), |form| vec![form]);
-        if let [Form::Protocol, _, ..] = forms[..]
-            && let Ok(program) = self.builder.build(submission, task, Form::Protocol, cancel)?
-            && opens_with_a_move(&program, task, settings, cancel)?
-        {
-            return Ok((Form::Protocol, Ok(program)));
-        }
-        let form = forms.last().copied().unwrap_or(Form::Protocol);
-        Ok((form, self.builder.build(submission, task, form, cancel)?))
-    }
-
-    fn check_secrets(&self) -> Result<()> {
-        let granted = self.builder.readable_roots();
-        self.secrets.iter().try_for_each(|secret| self.protection.check_hidden(secret, &granted))
-    }
-}
-
-/// Gives a whole game's replies at once, so that a program that forgets to flush is heard too.
-fn opens_with_a_move(
-    program: &Program,
-    task: Task,
-    settings: &Settings,
-    cancel: Option<&Cancel>,
-) -> Result<bool> {
-    let limits = settings.limits(task);
-    let mut sandbox = program.sandbox(limits.memory_bytes(), cancel)?;
-    let mut process = sandbox.start(TimeLimit::of(limits.cpu()))?;
-    if task == Task::Ioi2010 {
-        process.say("25");
-        ('A'..='Y').for_each(|letter| process.say(&format!("{letter}\n{letter}")));
-    } else {
-        process.say("1\n1\n1");
-    }
-    process.close_input();
-    let mut lines_left = 100;
-    while let (Heard::Line(line), 1..) = (process.hear()?, lines_left) {
-        match Move::parse(line) {
-            Ok(None) => lines_left -= 1,
-            first => return Ok(first.is_ok()),
-        }
-    }
-    Ok(false)
-}
-
-/// Puts points on what was earned. Cases of the user's own make one group with no points.
-fn award(points: Vec<(&str, f64)>, earned: Vec<Earned>) -> Vec<Group> {
-    let points = if points.is_empty() { vec![("cases", 0.0); earned.len()] } else { points };
-    let earned =
-        earned.into_iter().chain(std::iter::repeat(Earned::all_or_nothing(false, "not built")));
-    let group = |((name, max_score), earned): ((&str, f64), Earned)| Group {
-        name: name.to_owned(),
-        score: round_down(max_score * earned.share),
-        max_score,
-        note: earned.note,
-        passed: earned.cases.as_ref().map(|marks| marks.matches(tasks::RIGHT).count()),
-        total: earned.cases.as_ref().map(String::len),
-        cases: earned.cases,
-    };
-    points.into_iter().zip(earned).map(group).collect()
 }

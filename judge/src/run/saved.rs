@@ -1,16 +1,35 @@
-//! Opens a report that was saved as JSON, and refuses one that no run could have written.
+//! What a run ends in. Opens one that was saved as JSON, unless no run could have written it.
 
-use super::tasks::{self, FAILED, NOT_REACHED, RIGHT};
-use super::{GameResult, Group, Limits, Outcome, Plan, Report, SCHEMA, Verdict};
 use crate::error::{Blame, Error, Result};
-use crate::text::{self, counted, excerpt};
-use serde::Deserialize;
+use crate::problem::{FAILED, Feedback, Group, Limits, NOT_REACHED, Outcome, Plan, RIGHT, Verdict};
+use crate::text::{self, excerpt, one_line};
+use crate::{catalog, file};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use serde_json::value::RawValue;
+use serde_with::{DisplayFromStr, serde_as};
 use std::path::Path;
+use std::sync::Arc;
 
+/// The version of the format of a report, and of the outcomes in it.
+pub const SCHEMA: u32 = 1;
 /// Room for the largest run, several times over.
 const MAX_BYTES: u64 = 1 << 30;
-/// Above any game that ends within the limits, and low enough for a run's sum to fit 64 bits.
-const MAX_FLIPS: u64 = 1 << 43;
+
+/// The plan and the results are read apart, since their problems have a say in that.
+#[serde_as]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Report<P = Plan, R = Outcome> {
+    pub schema: u32,
+    /// A string in JSON, because 64 bits do not survive every reader.
+    #[serde_as(as = "DisplayFromStr")]
+    pub seed: u64,
+    /// The protection that was in force.
+    pub sandbox: String,
+    pub plan: P,
+    pub feedback: Feedback,
+    pub results: Vec<R>,
+}
 
 impl Report {
     /// Whether a path names a saved report and not a solution.
@@ -23,23 +42,21 @@ impl Report {
         struct Versioned {
             schema: u32,
         }
-        let (name, source) = (text::path_name(path), text::read(path, MAX_BYTES)?);
-        let unreadable = format!("{name} is damaged, or is no report of `judge run --format json`");
-        let cause = |error: serde_json::Error| text::one_line(error.to_string());
-        let Versioned { schema } =
-            serde_json::from_str(&source).map_err(cause).blame_input(&unreadable)?;
-        if schema != SCHEMA {
+        let (name, bytes) = (text::path_name(path), file::read(path, MAX_BYTES)?);
+        let json = text::decode(&bytes);
+        if let Ok(Versioned { schema }) = serde_json::from_str(&json)
+            && schema != SCHEMA
+        {
             let remedy =
                 if schema > SCHEMA { "upgrade the judge" } else { "no release wrote that" };
             return Err(Error::Input(format!(
                 "{name} has schema {schema}, and this judge reads schema {SCHEMA}: {remedy}"
             )));
         }
-        let report: Report =
-            serde_json::from_str(&source).map_err(cause).blame_input(&unreadable)?;
-        if report.results.is_empty() {
-            return Err(Error::Input(format!("{name} is damaged: it holds no result")));
-        }
+        let unreadable = format!("{name} is damaged, or is no report of `judge run --format json`");
+        let report = Report::parse(&json)
+            .map_err(|cause| one_line(cause.to_string()))
+            .blame_input(unreadable)?;
         for outcome in &report.results {
             let context =
                 format!("{name} is damaged in the result of {}", excerpt(&outcome.solution));
@@ -47,54 +64,38 @@ impl Report {
         }
         Ok(report)
     }
+
+    pub fn parse(json: &str) -> Result<Report, Box<dyn std::error::Error>> {
+        let Report::<&RawValue, &RawValue> { schema, seed, sandbox, plan, feedback, results } =
+            serde_json::from_str(json)?;
+        let results = results.iter().map(|json| catalog::read_outcome(json.get()));
+        let results = results.collect::<Result<Vec<_>, _>>()?;
+        let plan = match catalog::find(&results.first().ok_or("it holds no result")?.task) {
+            Some(task) => task.read_plan(plan.get())?,
+            None => Plan(Arc::new(serde_json::from_str::<Value>(plan.get())?)),
+        };
+        Ok(Report { schema, seed, sandbox, plan, feedback, results })
+    }
 }
 
 fn check_outcome(outcome: &Outcome, plan: &Plan) -> Result<(), String> {
-    tasks::suite(outcome.task).check(plan)?;
+    catalog::find(&outcome.task).map(|task| task.size_of(plan)).transpose()?;
     Limits::check_seconds(outcome.limits.cpu_seconds)?;
     outcome.limits.total_cpu_seconds.map(Limits::check_total_seconds).transpose()?;
     Limits::check_mib(outcome.limits.memory_mib)?;
-    if outcome.score.is_some() != matches!(plan, Plan::Standard | Plan::Extended { .. }) {
-        return Err("the standard suite has a score, and other games have none".into());
-    }
     outcome.groups.iter().try_for_each(check_marks)?;
-    outcome.games().iter().try_for_each(check_game)?;
-    let has_failed = outcome.games().iter().any(|game| game.verdict != Verdict::Accepted)
+    let Some(details) = &outcome.details else { return Ok(()) };
+    if outcome.score.is_some() != plan.0.is_scored() {
+        return Err("the standard suite has a score, and other tests have none".into());
+    }
+    let has_failed = outcome.tests.iter().any(|test| test.verdict != Verdict::Accepted)
         || outcome.groups.iter().any(|group| group.passed != group.total);
     if outcome.verdict != Verdict::CompileError
         && has_failed == (outcome.verdict == Verdict::Accepted)
     {
-        return Err(format!("its games or cases do not bear out the verdict {}", outcome.verdict));
+        return Err(format!("its tests do not bear out the verdict {}", outcome.verdict));
     }
-    let (found, least) = (outcome.games().len(), fewest_games(plan));
-    if outcome.verdict == Verdict::Accepted && outcome.task.rules().is_some() && found < least {
-        return Err(format!("it lists {} of {least}", counted(found, "game")));
-    }
-    Ok(())
-}
-
-fn fewest_games(plan: &Plan) -> usize {
-    match plan {
-        Plan::Games { games, .. } | Plan::Extended { shuffles: games } => *games as usize,
-        _ => 1,
-    }
-}
-
-fn check_game(game: &GameResult) -> Result<(), String> {
-    let GameResult { id, flips, .. } = game;
-    match game.par {
-        _ if game.pairs != id.pairs => {
-            Err(format!("{id} does not have {}", counted(game.pairs, "pair")))
-        }
-        _ if *flips > MAX_FLIPS => Err(format!("{id} cannot have taken {flips} flips")),
-        Some(par) if par > *flips => {
-            Err(format!("{id} has {flips} flips, fewer than its par of {par}"))
-        }
-        None if game.verdict == Verdict::Accepted => {
-            Err(format!("{id} was accepted and has no par"))
-        }
-        _ => Ok(()),
-    }
+    details.check(outcome, plan)
 }
 
 fn check_marks(group: &Group) -> Result<(), String> {

@@ -1,15 +1,15 @@
 //! Everything that decides a result, once options and `judge.toml` are put together.
 
-use super::plan::MAX_TOTAL_SECONDS;
-use super::{Config, DEFAULT_SEED, Feedback, Given, Limits, Plan, tasks};
-use crate::build::{Form, Submission};
-use crate::game::Task;
+use super::Config;
+use crate::catalog::{self, Task};
+use crate::compile::Submission;
+use crate::problem::{
+    DEFAULT_SEED, Feedback, Form, Given, Limits, MAX_TOTAL_SECONDS, Plan, round_down,
+};
 use crate::text::{one_line, path_name};
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::LazyLock;
-
-const DEFAULT_MEMORY_MIB: u64 = 256;
 
 /// Read once: a thread that is pinned to a core would later count only that one.
 static CORES: LazyLock<usize> =
@@ -37,7 +37,7 @@ impl Settings {
     pub fn new(config: Config) -> Settings {
         Settings {
             seed: config.seed.map_or(DEFAULT_SEED, |seed| seed.0),
-            plan: Plan::Standard,
+            plan: Plan::default(),
             task: None,
             form: None,
             feedback: config.feedback.unwrap_or(Feedback::Full),
@@ -51,32 +51,31 @@ impl Settings {
     }
 
     pub fn limits(&self, task: Task) -> Limits {
-        let for_task = self.config.tasks.get(&task);
-        let seconds = self
+        let (standard, config) = (task.limits(), &self.config);
+        let own = config.tasks.get(task.id()).cloned().unwrap_or_default();
+        let cpu_seconds = self
             .time_limit
-            .or(for_task.and_then(|task| task.time_limit))
-            .or(self.config.time_limit);
-        let mib = self
-            .memory_limit
-            .or(for_task.and_then(|task| task.memory_limit))
-            .or(self.config.memory_limit);
-        let suite = tasks::suite(task);
-        let cpu_seconds = seconds.unwrap_or(suite.cpu_seconds());
-        // Whoever gives each game more time means the whole to have more too.
-        let for_standard_suite = (for_task.and_then(|task| task.total_time_limit))
-            .or(self.config.total_time_limit)
-            .unwrap_or(suite.total_cpu_seconds() * (cpu_seconds / suite.cpu_seconds()).max(1.0));
-        let scale = suite.size_of(&self.plan).max(1.0);
-        let scaled =
-            if scale > 1.0 { (for_standard_suite * scale).ceil() } else { for_standard_suite };
+            .or(own.time_limit)
+            .or(config.time_limit)
+            .unwrap_or(standard.cpu_seconds);
+        let mib = self.memory_limit.or(own.memory_limit).or(config.memory_limit);
+        // Whoever gives each test more time means the whole to have more too.
+        let raised = standard
+            .total_cpu_seconds
+            .map(|total| total * (cpu_seconds / standard.cpu_seconds).max(1.0));
+        let size = task.size_of(&self.plan).unwrap_or(1.0);
+        let scaled = |total: f64| {
+            if size > 1.0 { (total * size).ceil().min(MAX_TOTAL_SECONDS) } else { total }
+        };
+        let total = own.total_time_limit.or(config.total_time_limit).or(raised).map(scaled);
         Limits {
             cpu_seconds,
-            total_cpu_seconds: Some(self.total_time_limit.unwrap_or(scaled.min(MAX_TOTAL_SECONDS))),
-            memory_mib: mib.unwrap_or(DEFAULT_MEMORY_MIB),
+            memory_mib: mib.unwrap_or(standard.memory_mib),
+            total_cpu_seconds: self.total_time_limit.or(total),
         }
     }
 
-    /// What a report does not show otherwise: the seed, the games and the limits are not in it.
+    /// What a report does not show otherwise: the seed, the tests and the limits are not in it.
     pub(super) fn given_for(&self, submission: &Submission, task: Task) -> Given {
         let Config { languages, compile_time_limit, .. } = &self.config;
         let shapes_the_build = !languages.is_empty() || compile_time_limit.is_some();
@@ -84,8 +83,8 @@ impl Settings {
         let command =
             words.and_then(|words| shlex::try_join(words.iter().map(String::as_str)).ok());
         Given {
-            task: Some(task)
-                .filter(|&task| task != submission.evident_task().unwrap_or(Task::Memory)),
+            task: (task != catalog::evident(submission).unwrap_or_default())
+                .then(|| task.to_string()),
             form: self.form,
             config: self.config_file.as_deref().filter(|_| shapes_the_build).map(path_name),
             command: command.map(one_line),
@@ -95,14 +94,14 @@ impl Settings {
 
     /// The task's groups in order, with their points.
     pub fn points(&self, task: Task) -> Vec<(&'static str, f64)> {
-        let chosen = |group| self.config.tasks.get(&task)?.points.get(group).copied();
-        let groups = tasks::suite(task).points().iter();
+        let chosen = |group| self.config.tasks.get(task.id())?.points.get(group).copied();
+        let groups = task.groups().into_iter();
         groups
-            .map(|&(group, standard)| (group, tasks::round_down(chosen(group).unwrap_or(standard))))
+            .map(|(group, standard)| (group, round_down(chosen(group).unwrap_or(standard))))
             .collect()
     }
 
     pub fn max_score(&self, task: Task) -> f64 {
-        tasks::round_down(self.points(task).iter().map(|(_, points)| points).sum())
+        round_down(self.points(task).iter().map(|(_, points)| points).sum())
     }
 }

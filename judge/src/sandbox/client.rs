@@ -4,9 +4,8 @@ use super::cancel::{Cancel, hang_up};
 use super::cores::{self, Pin};
 use super::protection::{Guard, Guards};
 use super::wire::{Channel, Reply, Request, Setup};
-use super::{Ending, Folder, HELPER_ARGUMENT, Policy, Process, SYSTEM_PATH, TimeLimit};
+use super::{Ending, Folder, HELPER_ARGUMENT, Lines, Policy, Process, SYSTEM_PATH, TimeLimit};
 use crate::error::{Blame, Error, Result};
-use rustix::fs::{OFlags, fcntl_setfl};
 use rustix::pipe::{PipeFlags, pipe_with};
 use std::io;
 use std::os::fd::{AsFd, OwnedFd};
@@ -56,11 +55,11 @@ impl<'folder> Sandbox<'folder> {
     pub fn start(&mut self, limit: TimeLimit) -> Result<Process<'_>> {
         let (its_input, input) = self.pipe().blame_host(FAILED)?;
         let (output, its_output) = self.pipe().blame_host(FAILED)?;
-        fcntl_setfl(&input, OFlags::NONBLOCK).blame_host(FAILED)?;
+        let lines = Lines::new(Some(input), output).blame_host(FAILED)?;
         let request = Request::Start { limit, core: self.pin.core() };
         // If the helper has given up, its reason is waiting as the reply.
         let _ = self.channel.send(&request, &[its_input.as_fd(), its_output.as_fd()]);
-        Ok(Process::new(&mut self.channel, input, output))
+        Ok(Process { lines, channel: Some(&mut self.channel) })
     }
 
     /// Runs the program with no input. All that it prints counts as standard error.

@@ -1,4 +1,4 @@
-//! Keeps the referee and its solution on one core, where a flip costs a fraction of the time.
+//! Keeps the referee and its solution on one core, where an exchange costs a fraction of the time.
 
 use super::claim::Claim;
 use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};

@@ -1,4 +1,4 @@
-//! Starts, confines, limits, measures and ends processes. It knows no game.
+//! Starts, confines, limits, measures and ends processes. It knows no problem.
 //!
 //! A [`Sandbox`] is a small helper process that is confined once and then starts
 //! any number of fresh copies of one program. The helper also watches each copy,
@@ -13,6 +13,7 @@ mod cores;
 mod facts;
 mod folder;
 mod helper;
+mod lines;
 mod policy;
 mod process;
 mod protection;
@@ -23,6 +24,7 @@ pub use client::Sandbox;
 pub use facts::{Ending, Exit, Idle, Stop};
 pub use folder::Folder;
 pub use helper::{HELPER_ARGUMENT, serve_as_helper};
+pub use lines::{Heard, Lines, MAX_LINE_BYTES};
 pub use policy::{MAX_THREADS, Policy, Role, SYSTEM_PATH, TimeLimit};
-pub use process::{Heard, MAX_LINE_BYTES, Process};
+pub use process::Process;
 pub use protection::{Protection, is_inside_sandbox, report_oversized_files};

@@ -150,3 +150,22 @@ fn a_failure_counts_only_if_it_repeats_alone() {
     );
     assert_eq!(verdict("print(7, flush=True)\nsys.exit(1)"), "wrong-answer");
 }
+
+#[test]
+fn each_case_is_listed_by_its_place_with_its_own_verdict() {
+    let scratch = Scratch::new();
+    let cases = scratch.file("cases.txt", "AA\nAABB\nAABBCC\nAABBCCDD\n");
+    let source =
+        "import sys\nfor known in sys.stdin:\n    print([1, 9][len(known) // 2 - 1], flush=True)";
+    let options = ["--testdata", cases.to_str().unwrap()];
+    let solution = scratch.file("bot.py", source);
+    let tests = serde_json::json!([
+        {"name": "cases/1", "verdict": "accepted"},
+        {"name": "cases/2", "verdict": "wrong-answer"},
+        {"name": "cases/3", "verdict": "runtime-error"},
+    ]);
+    assert_eq!(outcome(&solution, &options)["tests"], tests);
+    assert!(
+        outcome(&solution, &[&options[..], &["--feedback", "verdict"]].concat())["tests"].is_null()
+    );
+}

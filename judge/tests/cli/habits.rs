@@ -114,7 +114,7 @@ fn an_active_virtual_environment_counts_and_a_new_package_is_noticed() {
 
         scratch.file(
             "class/ann.py",
-            "import only_here\n".to_owned() + asset_text("starters/memory.py").as_str(),
+            "import only_here\n".to_owned() + asset_text("memory/starters/memory.py").as_str(),
         );
         let verdict = || {
             let mut grade = judge();

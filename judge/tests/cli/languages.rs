@@ -40,9 +40,10 @@ fn every_starter_runs_as_its_task_with_no_flag() {
 fn sources_work_however_they_were_saved_and_named() {
     let scratch = Scratch::new();
     for extension in ["c", "cpp", "go", "java", "js", "py", "rs"] {
-        let clean =
-            fs::read_to_string(checkout(&format!("judge/assets/starters/memory.{extension}")))
-                .unwrap();
+        let clean = fs::read_to_string(checkout(&format!(
+            "judge/assets/memory/starters/memory.{extension}"
+        )))
+        .unwrap();
         let marker = if extension == "py" { "#" } else { "//" };
         let crlf = clean.replace('\n', "\r\n");
         let saved = [b"\xef\xbb\xbf", marker.as_bytes(), b" caf\xe9\r\n", crlf.as_bytes()].concat();

@@ -1,6 +1,7 @@
 //! Tests through the real binary.
 
 mod advice;
+mod architecture;
 mod browser;
 mod ci;
 mod compare;
@@ -16,6 +17,7 @@ mod languages;
 mod outputs;
 mod pages;
 mod readme;
+mod released;
 mod replay;
 mod run;
 mod sandbox;
@@ -23,4 +25,5 @@ mod solutions;
 mod support;
 mod text_output;
 mod total_limit;
+mod unknown_task;
 mod verdicts;

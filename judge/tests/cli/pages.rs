@@ -127,12 +127,12 @@ fn a_report_page_ranks_teaches_and_keeps_hostile_text_as_text() {
 
     // Were markup ever to slip through, the page's policy would still not run it.
     let page = scratch.path().join("slipped.html");
-    fs::write(
-        &page,
-        judge::report::html::page("title", "<script>document.title = 'ran'</script>", "", ""),
-    )
-    .unwrap();
+    let sound =
+        judge().args(["replay", TWO_PASS, "--deck", "ABBA", "--format", "html"]).output().unwrap();
+    let slipped = "<body><script>document.title = 'ran'</script>";
+    fs::write(&page, String::from_utf8(sound.stdout).unwrap().replacen("<body>", slipped, 1))
+        .unwrap();
     browser.open_file(&page);
-    assert_eq!(browser.eval("document.title"), "title");
+    assert_eq!(browser.eval("document.title"), format!("deck-2-0 of {TWO_PASS}"));
     assert!(browser.complaints().concat().contains("Content Security Policy"));
 }

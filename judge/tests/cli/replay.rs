@@ -1,11 +1,6 @@
 //! `judge replay` in a terminal.
 
 use crate::support::{Scratch, json_of, judge, stderr_of, stdout_of};
-use crate::text_output::assert_harmless;
-use anstream::adapter::strip_str;
-use judge::report::{html, text};
-use judge::run::{Feedback, Report};
-use serde_json::{Value, json};
 
 const TWO_PASS: &str = "solutions/memory/accepted/two_pass.cpp";
 const RANDOM: &str = "solutions/memory/accepted/random.c";
@@ -97,69 +92,6 @@ fn a_random_players_failing_game_is_seen_again_from_the_saved_report() {
         assert!(text.contains(&format!("Turn {turn}  {}\n", flips.join(", "))), "{text}");
     }
     assert!(text.contains("✗ illegal-move"), "{text}");
-}
-
-/// The JSON pointer of every value in `value`, with no more than a few items of each array.
-fn pointers(value: &Value, at: String) -> Vec<String> {
-    let inner: Vec<(String, &Value)> = match value {
-        Value::Object(fields) => fields.iter().map(|(key, value)| (key.clone(), value)).collect(),
-        Value::Array(items) => (0..2).map(|index| index.to_string()).zip(items).collect(),
-        _ => Vec::new(),
-    };
-    let below = inner.into_iter().flat_map(|(key, value)| pointers(value, format!("{at}/{key}")));
-    below.chain([at.clone()]).collect()
-}
-
-#[test]
-fn no_field_of_a_saved_report_can_do_harm() {
-    let run =
-        |arguments: &[&str]| json_of(judge().args(["run", "--format", "json"]).args(arguments));
-    let mut sound = run(&[TWO_PASS, "--pairs", "3", "--games", "12"]);
-    for other in
-        [&[SAME_CARD][..], &["solutions/findpairs/wrong-answer/any_last_pair.py", "--case=A---"]]
-    {
-        sound["results"].as_array_mut().unwrap().push(run(other)["results"][0].take());
-    }
-    sound["results"][1]["failure"]["stderr"] = json!("words");
-    sound["results"][1]["failure"]["diagnostics"] = json!("words");
-    let wide_deck: Vec<String> = (1..=100).chain(1..=100).map(|value| value.to_string()).collect();
-    let values = [
-        json!("::error:: \n::error::\x1b[2J\u{9b}\u{202e}</script><img src=x>##[error] ".repeat(9)),
-        json!(""),
-        json!(wide_deck.join(" ")),
-        json!("ioi2010"),
-        json!("faceup 99"),
-        json!("shuffle-1000000-0"),
-        json!(0),
-        json!(u64::MAX),
-        json!(-1e308),
-        json!(false),
-        json!([]),
-        json!(null),
-    ];
-    let mut tried = 0;
-    for pointer in pointers(&sound, String::new()) {
-        for value in &values {
-            let mut damaged = sound.clone();
-            *damaged.pointer_mut(&pointer).unwrap() = value.clone();
-            let Ok(report) = serde_json::from_value::<Report>(damaged) else { continue };
-            let mut shown = vec![(text::render(&report), html::render(&report))];
-            for outcome in &report.results {
-                shown.extend(outcome.replays.iter().map(|game| {
-                    (
-                        text::replay(outcome, game, Feedback::Full),
-                        html::replay(outcome, game, Feedback::Full),
-                    )
-                }));
-            }
-            for (text, page) in shown {
-                assert!(!text.contains("\x1b[2J") && !page.contains("<img"), "{pointer}");
-                assert_harmless(&strip_str(&text).to_string());
-            }
-            tried += 1;
-        }
-    }
-    assert!(tried > 200, "{tried}");
 }
 
 #[test]

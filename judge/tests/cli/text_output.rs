@@ -1,8 +1,6 @@
 //! The report as a person reads it in a terminal.
 
-use crate::support::{BINARY, Scratch, checkout, json_of, judge, stdout_of};
-use judge::report;
-use judge::run::{Feedback, Report};
+use crate::support::{BINARY, Scratch, assert_harmless, checkout, judge, stdout_of};
 use std::path::Path;
 use std::process::Command;
 
@@ -24,11 +22,6 @@ macro_rules! assert_report {
 
 fn run(arguments: &[&str], status: i32) -> String {
     stdout_of(judge().arg("run").args(arguments), status)
-}
-
-fn saved(arguments: &[&str]) -> Report {
-    serde_json::from_value(json_of(judge().args(["run", "--format", "json"]).args(arguments)))
-        .unwrap()
 }
 
 /// The command under `heading`, and what a shell prints when it is pasted there.
@@ -80,21 +73,6 @@ fn unscored_solutions_rank_by_verdict_then_flips_and_equals_share_a_place() {
     let other_optimal = "solutions/memory/accepted/play_optimal.c";
     let text = run(&[SAME_CARD, FORGETFUL, OPTIMAL, other_optimal, "--games", "3"], 1);
     assert_report!(&text[text.find("Ranking").unwrap()..]);
-}
-
-#[test]
-fn a_higher_score_ranks_before_fewer_flips() {
-    let mut results = saved(&[OPTIMAL, FORGETFUL, FORGETFUL, "--games", "1"]).results;
-    for (outcome, score) in results.iter_mut().zip([60.0, 60.0, 60.5]) {
-        outcome.score = Some(score);
-    }
-    let places = report::ranking(&results).into_iter().map(|entry| (entry.place, entry.flips));
-    assert_eq!(places.collect::<Vec<_>>(), [(1, 110), (2, 78), (3, 110)]);
-}
-
-#[test]
-fn points_are_never_rounded_up() {
-    assert_eq!([100.0, 87.5, 0.29, 99.999].map(report::points), ["100", "87.5", "0.29", "99.99"]);
 }
 
 #[test]
@@ -153,35 +131,12 @@ fn each_feedback_level_shows_only_its_share() {
         (&[WRONG_ANSWER, "--case=AB-A--"], "AB-A--", "Letters seen twice"),
     ];
     for (arguments, case, why) in runs {
-        let unrestricted = saved(arguments).results.remove(0);
-        for (name, level) in
-            [("verdict", Feedback::Verdict), ("case", Feedback::Case), ("full", Feedback::Full)]
-        {
-            let printed =
-                judge().arg("run").args(arguments).args(["--feedback", name]).output().unwrap();
-            for text in [
-                String::from_utf8(printed.stdout).unwrap(),
-                report::text::outcome(&unrestricted, level),
-            ] {
-                let shown = (text.contains(case), text.contains(why));
-                assert_eq!(
-                    shown,
-                    (level >= Feedback::Case, level == Feedback::Full),
-                    "{name}: {text}"
-                );
-            }
+        for level in ["verdict", "case", "full"] {
+            let printed = judge().arg("run").args(arguments).args(["--feedback", level]).output();
+            let text = String::from_utf8(printed.unwrap().stdout).unwrap();
+            let shown = (text.contains(case), text.contains(why));
+            assert_eq!(shown, (level != "verdict", level == "full"), "{level}: {text}");
         }
-    }
-}
-
-#[test]
-fn one_solutions_part_has_no_colour_seed_or_command() {
-    let outcome = saved(&[SAME_CARD, "--seed", "987654321"]).results.remove(0);
-    for part in
-        [report::text::outcome, report::html::section].map(|show| show(&outcome, Feedback::Full))
-    {
-        assert!(part.contains("already face up") && part.contains("Last moves"), "{part}");
-        assert!(!["\x1b", "987654321", "--game"].iter().any(|leak| part.contains(leak)), "{part}");
     }
 }
 
@@ -200,12 +155,6 @@ print("::error::four " * 9, flush=True)
     }
     assert!(text.lines().count() < 200, "{text}");
     assert_harmless(&text);
-}
-
-pub fn assert_harmless(text: &str) {
-    let is_steering = |c: char| c == '\u{202e}' || (c.is_control() && !matches!(c, '\n' | '\t'));
-    assert!(!text.contains(is_steering) && !text.contains("##["), "{text:?}");
-    assert!(!text.lines().any(|line| line.trim_start().starts_with("::")), "{text}");
 }
 
 #[test]

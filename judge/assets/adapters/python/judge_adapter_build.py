@@ -9,17 +9,11 @@ import sys
 from collections.abc import Iterator
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-HARNESS_NAMES = {
-    "play",
-    "faceup",
-    "matched",
-    "OptimalMemoryGame",
-    "input",
-    "exit",
-    "quit",
-    "unittest",
-}
-HARNESS_ATTRIBUTES = {"findPairs", "stdin", "argv", "exit"}
+MODE, _names, _method = sys.argv[1].split(":")
+# What the judge calls, and what it provides.
+JUDGES_NAMES = set(_names.split(","))
+HARNESS_NAMES = JUDGES_NAMES | {"input", "exit", "quit", "unittest"}
+HARNESS_ATTRIBUTES = {_method, "stdin", "argv", "exit"}
 
 
 def executed(node: ast.AST) -> Iterator[ast.AST]:
@@ -36,11 +30,9 @@ def assigned(nodes: list[ast.AST]) -> set[str]:
 
 
 def uses_harness(nodes: list[ast.AST], names: set[str]) -> bool:
-    # `OptimalMemoryGame.table = ...` sets the class up; it does not try it out.
+    # `Solution.table = ...` sets the class up; it does not try it out.
     owners = [n.value for n in nodes if isinstance(n, ast.Attribute)]
-    exempt = {
-        n for n in owners if isinstance(n, ast.Name) and n.id in ("OptimalMemoryGame", "play")
-    }
+    exempt = {n for n in owners if isinstance(n, ast.Name) and n.id in JUDGES_NAMES}
     loaded = {
         n.id
         for n in nodes
@@ -67,7 +59,7 @@ def without_harness(statements: list[ast.stmt]) -> list[ast.stmt]:
         is_guarded = any(isinstance(n, ast.Name) and n.id == "__name__" for n in nodes)
         if (
             is_guarded
-            or assigned(nodes) & {"play", "faceup", "matched"}
+            or assigned(nodes) & JUDGES_NAMES
             or not uses_harness(nodes, names)
         ):
             kept.append(statement)
@@ -105,10 +97,10 @@ def minds_its_exit(path: str) -> bool:
     )
 
 
-def main(mode: str, entry: str, *sources: str) -> None:
+def main(entry: str, *sources: str) -> None:
     folder = own_folder(entry)
     tree = parse(entry)
-    if mode != "protocol":
+    if MODE:
         tree.body = without_harness(tree.body)
     code = compile(tree, entry, "exec", dont_inherit=True)
     modules = set(imported(tree))
@@ -127,13 +119,13 @@ def main(mode: str, entry: str, *sources: str) -> None:
     importable = own - {os.path.basename(entry)[:-3]} | own & modules
     exits_in_full = any(map(minds_its_exit, sources))
     with open("program", "wb") as program:
-        facts = (mode, entry, code, sorted(modules - own), importable, folder, exits_in_full)
+        facts = (MODE, entry, code, sorted(modules - own), importable, folder, exits_in_full)
         marshal.dump(facts, program)
 
 
 if __name__ == "__main__":
     try:
-        main(*sys.argv[1:])
+        main(*sys.argv[2:])
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         sys.excepthook(type(error), error.with_traceback(None), None)
         sys.exit(1)

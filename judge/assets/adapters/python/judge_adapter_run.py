@@ -1,4 +1,4 @@
-"""Runs a compiled solution: as a program, or speaking the protocol for its function or class."""
+"""Runs a compiled solution: as a program, or through the problem's own adapter."""
 
 from __future__ import annotations
 
@@ -13,6 +13,9 @@ import sys
 
 with open("program", "rb") as program:
     MODE, ENTRY, CODE, IMPORTS, OWN_MODULES, FOLDER, EXITS_IN_FULL = marshal.loads(program.read())
+
+if MODE:
+    import judge_adapter_form
 
 Module = type(sys)
 PATH = os.path.abspath(ENTRY)
@@ -30,48 +33,12 @@ def load(name: str) -> dict[str, object]:
     return vars(module)
 
 
-def take_stdio() -> tuple[io.BufferedReader, int]:
-    """Keeps the dialogue with the judge apart from whatever the solution reads and prints."""
-    replies, moves = open(os.dup(0), "rb"), os.dup(1)  # noqa: SIM115
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    sys.stdout = sys.stderr
-    return replies, moves
-
-
-def play_game() -> None:
-    replies, moves = take_stdio()
-    hear, write = replies.readline, os.write
-    has_letters = MODE == "ioi2010"
-
-    def faceup(card: int) -> int | str:
-        write(moves, f"faceup {card}\n".encode())
-        reply = hear()
-        if not reply:
-            os._exit(0)
-        return chr(reply[0]) if has_letters else int(reply)
-
-    def matched(first: int, second: int) -> None:
-        write(moves, f"matched {first} {second}\n".encode())
-
-    provided: dict[str, object] = {"faceup": faceup}
-    if not has_letters:
-        provided["matched"] = matched
-    grader = sys.modules["grader"] = Module("grader")
-    vars(grader).update(provided)
-    vars(builtins).update(provided)
-    solution = load("solution")
-    solution.update(provided)
-    pairs = int(hear())
-    solution["play"](*([] if has_letters else [pairs]))  # type: ignore[operator]
-
-
-def answer_cases() -> None:
-    cases, answers = take_stdio()
-    game = load("solution")["OptimalMemoryGame"]
-    for known in cases:
-        answer = game().findPairs(known.decode().strip())  # type: ignore[operator]
-        os.write(answers, f"{answer}\n".encode())
+def hide_own_frames() -> None:
+    """They must not count against the solution's limit on recursion."""
+    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+    sys.getrecursionlimit = lambda: get_limit() - OWN_FRAMES
+    sys.setrecursionlimit = lambda limit: set_limit(max(limit, min(limit + OWN_FRAMES, 2**31 - 1)))
+    sys.setrecursionlimit(get_limit())
 
 
 def report(error: BaseException) -> None:
@@ -102,15 +69,13 @@ def run() -> None:
     sys.argv = [PATH]
     sys.path[0] = os.path.dirname(PATH)
     os.chdir(FOLDER)
-    sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
+    hide_own_frames()
     status = 0
     try:
-        if MODE == "protocol":
-            load("__main__")
-        elif MODE == "findpairs":
-            answer_cases()
+        if MODE:
+            judge_adapter_form.main(MODE, load)
         else:
-            play_game()
+            load("__main__")
     except SystemExit as request:
         if request.code is None or isinstance(request.code, int):
             status = (request.code or 0) & 255

@@ -1,7 +1,7 @@
 //! Annotations and the step summary, where the judge finds itself on GitHub Actions.
 
 use crate::cli::terminal;
-use crate::compare::Findings;
+use crate::compare::GatedReport;
 use crate::error::Result;
 use crate::report::{github, markdown};
 use crate::text::path_name;
@@ -18,12 +18,12 @@ pub fn is_running() -> bool {
 }
 
 /// The runner reads both streams, so annotations keep out of a report that a program will parse.
-pub fn publish(findings: &Findings, stdout_has_data: bool) -> Result<()> {
+pub fn publish(gated: &GatedReport, stdout_has_data: bool) -> Result<()> {
     if !is_running() {
         return Ok(());
     }
     if let Some(path) = env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty())
-        && let Err(cause) = append_summary(path.as_ref(), findings)
+        && let Err(cause) = append_summary(path.as_ref(), gated)
     {
         // Nobody asked for it, so it must not change the exit status.
         terminal::note(&format!(
@@ -31,7 +31,7 @@ pub fn publish(findings: &Findings, stdout_has_data: bool) -> Result<()> {
             path_name(path.as_ref())
         ));
     }
-    let annotations = github::annotations(&findings.report, &findings.gates, in_repository);
+    let annotations = github::annotations(&gated.report, &gated.gates, in_repository);
     if stdout_has_data {
         annotations.lines().for_each(terminal::note);
         return Ok(());
@@ -39,10 +39,10 @@ pub fn publish(findings: &Findings, stdout_has_data: bool) -> Result<()> {
     terminal::print(&annotations)
 }
 
-fn append_summary(path: &Path, findings: &Findings) -> io::Result<()> {
+fn append_summary(path: &Path, gated: &GatedReport) -> io::Result<()> {
     let mut file = File::options().append(true).create(true).open(path)?;
     let room = MAX_SUMMARY_BYTES.saturating_sub(file.metadata()?.len() + 1);
-    match markdown::render_within(&findings.report, &findings.gates, room as usize).as_str() {
+    match markdown::render_within(&gated.report, &gated.gates, room as usize).as_str() {
         "" => Ok(()),
         summary => write!(file, "\n{summary}"),
     }

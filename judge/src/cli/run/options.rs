@@ -1,9 +1,10 @@
 //! The options for CI: commands of the user's own, and gates.
 
-use crate::build::Submission;
-use crate::compare::Findings;
+use crate::cli::progress::Bar;
+use crate::compare::{GatedReport, Session};
+use crate::compile::Submission;
 use crate::error::{Error, Result};
-use crate::run::Plan;
+use crate::run::{Engine, Settings};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -63,16 +64,17 @@ fn amount(text: &str) -> Result<f64, &'static str> {
 
 impl GateOptions {
     /// Refuses, before any game is played, a gate that could not be checked.
-    pub fn check(&self, plan: &Plan) -> Result<()> {
-        if self.min_score.is_some() && !matches!(plan, Plan::Standard | Plan::Extended { .. }) {
+    pub fn session<'a>(&self, engine: &'a Engine, settings: Settings) -> Result<Session<'a>> {
+        if self.min_score.is_some() && !settings.plan.0.is_scored() {
             return Err(Error::Input(
                 "--min-score needs the standard suite: other games and cases give no score".into(),
             ));
         }
-        Ok(())
+        let tolerance = self.tolerance.unwrap_or(0.0);
+        Ok(Session { engine, settings, tolerance, progress: |label| Box::new(Bar::new(label)) })
     }
 
-    pub fn require_score(&self, findings: &mut Findings) {
-        self.min_score.into_iter().for_each(|least| findings.require_score(least));
+    pub fn require_score(&self, gated: &mut GatedReport) {
+        self.min_score.into_iter().for_each(|least| gated.require_score(least));
     }
 }

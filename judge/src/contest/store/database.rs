@@ -11,8 +11,11 @@ use rusqlite_migration::{M, Migrations, SchemaVersion};
 use std::path::Path;
 use std::str::FromStr;
 
-const MIGRATIONS: &[M] =
-    &[M::up(asset!("migrations/01-contest.sql")), M::up(asset!("migrations/02-clock.sql"))];
+const MIGRATIONS: &[M] = &[
+    M::up(asset!("migrations/01-contest.sql")),
+    M::up(asset!("migrations/02-clock.sql")),
+    M::up(asset!("migrations/03-digest.sql")),
+];
 
 pub struct Store {
     pub(super) connection: Connection,

@@ -8,6 +8,4 @@ mod submissions;
 pub use accounts::{Account, AccountId, JURY_NAME, Login};
 pub use database::Store;
 pub use messages::{Announcement, Question};
-pub use submissions::{
-    Files, Filter, Judgement, NewSubmission, Score, SubmissionId, SubmissionInfo,
-};
+pub use submissions::{Filter, Judgement, NewSubmission, Score, SubmissionId, SubmissionInfo};

@@ -2,16 +2,16 @@
 
 use super::accounts::{Account, AccountId};
 use super::database::{Store, parsed};
+use crate::catalog::{self, Task};
 use crate::contest::time::Millis;
-use crate::error::{Blame, Result};
-use crate::game::Task;
-use crate::run::{Outcome, Verdict};
+use crate::error::{Blame, Error, Result};
+use crate::file::Files;
+use crate::problem::{Outcome, Verdict};
+use crate::run::SCHEMA;
 use rusqlite::{Params, Row, params};
 use std::fmt;
 
 pub type SubmissionId = i64;
-/// Names and contents.
-pub type Files = Vec<(String, Vec<u8>)>;
 
 /// In hundredths of a point, so that sums and ties are exact.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,7 +46,8 @@ pub struct SubmissionInfo {
     pub id: SubmissionId,
     pub account: AccountId,
     pub team: String,
-    pub task: Task,
+    /// It may be one that this contest, or this judge, no longer has.
+    pub task: String,
     pub name: String,
     pub language: String,
     pub time: Millis,
@@ -106,13 +107,13 @@ impl Store {
 
     /// Stores a result and takes the submission off the queue, in one step.
     pub fn record(&self, submission: SubmissionId, time: Millis, outcome: &Outcome) -> Result<()> {
-        let json = serde_json::to_string(outcome).blame_host("cannot store a result")?;
+        let json = outcome.to_stored().blame_host("cannot store a result")?;
         let (verdict, score) =
             (outcome.verdict.to_string(), Score::of(outcome.score.unwrap_or_default()));
         self.atomically(|| {
-            let sql = "INSERT INTO judgements (submission, time, verdict, hundredths) VALUES (?, ?, ?, ?)";
-            let id = self.insert(sql, params![submission, time, verdict, score.0])?;
-            self.insert("INSERT INTO outcomes (judgement, json) VALUES (?, ?)", params![id, json])?;
+            let sql = "INSERT INTO judgements (submission, time, verdict, hundredths, digest) VALUES (?, ?, ?, ?, ?)";
+            let id = self.insert(sql, params![submission, time, verdict, score.0, outcome.digest])?;
+            self.insert("INSERT INTO outcomes (judgement, version, json) VALUES (?, ?, ?)", params![id, SCHEMA, json])?;
             let sql = "UPDATE submissions SET waiting = 0, judgement = ? WHERE id = ?";
             self.run(sql, [id, submission]).map(drop)
         })
@@ -177,7 +178,7 @@ impl Store {
                 id: row.get(4)?,
                 account: row.get(5)?,
                 team: row.get(6)?,
-                task: parsed(row, 7)?,
+                task: row.get(7)?,
                 name: row.get(8)?,
                 language: row.get(9)?,
                 time: row.get(10)?,
@@ -199,8 +200,12 @@ impl Store {
     }
 
     pub fn outcome(&self, judgement: &Judgement) -> Result<Outcome> {
-        let sql = "SELECT json FROM outcomes WHERE judgement = ?";
-        let json: String = self.connection.query_one(sql, [judgement.id], |row| row.get(0))?;
-        serde_json::from_str(&json).blame_host("a stored result is damaged")
+        let sql = "SELECT version, json FROM outcomes WHERE judgement = ?";
+        let (version, json): (u32, String) =
+            self.connection.query_one(sql, [judgement.id], |row| row.try_into())?;
+        if version != SCHEMA {
+            return Err(Error::Host("a newer release of judge stored this result".into()));
+        }
+        catalog::read_outcome(&json).blame_host("a stored result is damaged")
     }
 }

@@ -46,9 +46,10 @@ pub async fn one(
         if let (QueueStatus::Done, Some(judgement)) = (listed.status, &listed.entry.judgement) {
             let mut outcome = state.store.outcome(judgement)?;
             outcome.restrict_to(contest.feedback_for(&account, state.schedule()));
-            // The pages show no list of games either, and each game's par tells of its deck.
-            outcome.games = None;
-            answer["result"] = json!(outcome);
+            let Value::Object(mut result) = json!(outcome) else { unreachable!() };
+            // The pages list no tests either, and the best measure of each tells of its input.
+            result.retain(|field, _| !["tests", "games"].contains(&field.as_str()));
+            answer["result"] = result.into();
         }
         if account.is_jury() {
             let result = |it: &Judgement| json!({ "verdict": it.verdict, "score": it.score.points(), "time": time::iso(it.time) });

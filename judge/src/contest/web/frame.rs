@@ -5,7 +5,7 @@ use crate::contest::clock::{Phase, Schedule};
 use crate::contest::queue::QueueStatus;
 use crate::contest::state::{Contest, ContestState};
 use crate::contest::store::{Account, Judgement, SubmissionInfo};
-use crate::run::Verdict;
+use crate::problem::Verdict;
 
 /// Seconds between a page's requests for news.
 const BUSY_POLL: u32 = 1;

@@ -5,6 +5,7 @@ use super::app::App;
 use super::frame::Frame;
 use super::public::ScoreboardPage;
 use super::reply::{Document, Refusal, Reply};
+use crate::catalog::Task;
 use crate::contest::board::{Audience, Board};
 use crate::contest::clock::{Change, Phase};
 use crate::contest::results::{Export, Standings};
@@ -12,7 +13,6 @@ use crate::contest::roster::{self, MAX_TEAMS, name_key};
 use crate::contest::state::{Contest, ContestState};
 use crate::contest::store::{Account, AccountId, Filter, Login, SubmissionId};
 use crate::contest::time::{self, MINUTE, Millis};
-use crate::game::Task;
 use crate::text::printable;
 use askama::Template;
 use axum::Form;
@@ -67,7 +67,7 @@ pub async fn overview(State(app): State<App>, Jury(jury): Jury) -> Reply<Documen
             waiting: queued,
             running,
             faults,
-            sandbox: contest.engine().protection().to_string(),
+            sandbox: contest.engine().builder.protection().to_string(),
             clock_warning: state.clock_warning.clone(),
             unused_freeze: state.clock.unused_freeze(state.now),
             notes: unjudged.notes(),

@@ -36,7 +36,7 @@ pub async fn clics(State(app): State<App>) -> Reply<Document> {
 }
 
 pub async fn style() -> Document {
-    Document::new("text/css; charset=utf-8", [html::STYLE, results::STYLE].concat())
+    Document::new("text/css; charset=utf-8", [&html::style(), results::STYLE].concat())
 }
 
 pub async fn script() -> Document {

@@ -69,7 +69,7 @@ impl Server {
         let moment = moment.map(|moment| format!(" {}", time::local(moment))).unwrap_or_default();
         format!(
             "{title}, {teams}. {words}{moment}. Sandbox: {}.",
-            self.contest.engine().protection()
+            self.contest.engine().builder.protection()
         )
     }
 

@@ -4,9 +4,9 @@ use super::access::{Jury, Member};
 use super::app::App;
 use super::frame::{Frame, Listed};
 use super::reply::{Document, PLAIN_TEXT, Refusal, Reply};
+use crate::catalog::Task;
 use crate::contest::state::ContestState;
 use crate::contest::store::{Account, Filter, Judgement, SubmissionId, SubmissionInfo};
-use crate::game::Task;
 use crate::report::html;
 use crate::text::{decode, printable};
 use askama::Template;
@@ -27,6 +27,8 @@ struct SubmissionPage {
     /// The result that is shown, as HTML.
     report: String,
     shown: Option<i64>,
+    /// The task has changed since the result that is shown.
+    is_outdated: bool,
     fault: Option<String>,
     /// Names and text.
     sources: Vec<(String, String)>,
@@ -80,11 +82,25 @@ pub async fn page(
             .map(|fault| printable(&fault.cause));
         drop(state);
         let feedback = contest.feedback_for(&account, frame.schedule);
+        let digest = contest.config.task(&it.entry.task).map(|task| task.digest().to_string());
+        let is_outdated =
+            outcome.as_ref().is_some_and(|it| it.digest.is_some() && it.digest != digest);
         let report = outcome.map(|outcome| html::section(&outcome, feedback)).unwrap_or_default();
-        let sources =
-            files.into_iter().map(|(name, content)| (name, printable(decode(&content)))).collect();
+        let sources = files
+            .into_iter()
+            .map(|(name, content)| (name, printable(&*decode(&content))))
+            .collect();
         let shown = shown.map(|judgement| judgement.id);
-        Ok(Document::page(SubmissionPage { frame, it, judgements, report, shown, fault, sources }))
+        Ok(Document::page(SubmissionPage {
+            frame,
+            it,
+            judgements,
+            report,
+            shown,
+            is_outdated,
+            fault,
+            sources,
+        }))
     })
     .await
 }

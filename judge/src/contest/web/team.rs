@@ -4,13 +4,12 @@ use super::access::{Member, Visitor};
 use super::frame::{Frame, Listed};
 use super::reply::{Document, PLAIN_TEXT, Refusal, Reply};
 use super::{app::App, upload};
-use crate::build::{starter, statement};
+use crate::catalog::Task;
 use crate::contest::board::{Audience, Board};
 use crate::contest::clock::{Phase, Schedule};
 use crate::contest::state::Contest;
 use crate::contest::store::{Account, Score};
-use crate::game::Task;
-use crate::run::Limits;
+use crate::problem::Limits;
 use askama::Template;
 use axum::extract::{Path, State};
 use axum::response::{IntoResponse, Redirect, Response};
@@ -42,7 +41,7 @@ struct TaskScore {
 struct TaskPage {
     frame: Frame,
     task: Task,
-    paragraphs: Vec<&'static str>,
+    paragraphs: Vec<String>,
     limits: Limits,
     points: Vec<(&'static str, f64)>,
     starters: Vec<(String, String)>,
@@ -83,7 +82,7 @@ pub async fn home(State(app): State<App>, Visitor(account): Visitor) -> Reply<Re
         own.replace(vec![account.clone()], entries.clone(), Audience::Jury);
         let progress = own.tasks.iter().zip(&own.rows[0].cells).map(|(&(task, most), cell)| {
             let used =
-                entries.iter().filter(|entry| entry.task == task && !entry.set_aside).count();
+                entries.iter().filter(|entry| entry.task == task.id() && !entry.set_aside).count();
             let submissions_left =
                 (contest.config.submissions_per_task as usize).saturating_sub(used);
             TaskScore { task, best: cell.best, most, submissions_left }
@@ -107,14 +106,13 @@ pub async fn task(
         Ok(Document::page(TaskPage {
             frame: Frame::of(&account, contest, state)?,
             task,
-            // The first paragraph only names the task.
-            paragraphs: statement(task).trim().split("\n\n").skip(1).collect(),
+            paragraphs: task.statement().split("\n\n").map(str::to_owned).collect(),
             limits: contest.settings.limits(task),
             points: contest.settings.points(task),
             starters: form
                 .languages
                 .iter()
-                .filter(|(id, _)| starter(id, task).is_some())
+                .filter(|(id, _)| task.starter(id).is_some())
                 .cloned()
                 .collect(),
             form,
@@ -131,7 +129,7 @@ pub async fn download_starter(
     let task = app
         .locked(move |contest, state| open_task(contest, state.schedule(), &account, &name))
         .await?;
-    let starter = starter(&language, task).ok_or_else(Refusal::not_found)?;
+    let starter = task.starter(&language).ok_or_else(Refusal::not_found)?;
     Ok(Document::new(PLAIN_TEXT, starter.source).download(&starter.file_name))
 }
 

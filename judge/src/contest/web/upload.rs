@@ -3,11 +3,12 @@
 use super::app::App;
 use super::frame::why_closed;
 use super::reply::{Refusal, Reply};
-use crate::build::{Languages, Submission, starter};
+use crate::catalog::Task;
+use crate::compile::{Languages, Submission};
 use crate::contest::config::ContestConfig;
 use crate::contest::state::Contest;
-use crate::contest::store::{Account, Files, NewSubmission, SubmissionId};
-use crate::game::Task;
+use crate::contest::store::{Account, NewSubmission, SubmissionId};
+use crate::file::Files;
 use crate::text::{self, counted, excerpt, one_line};
 use axum::extract::multipart::{Multipart, MultipartError, MultipartRejection};
 use axum::http::StatusCode;
@@ -69,8 +70,8 @@ impl Upload {
                 field.file_name().and_then(|path| path.rsplit(['/', '\\']).next()).map(one_line);
             let content = field.bytes().await?;
             match (name.as_str(), file_name.filter(|name| !name.is_empty())) {
-                ("task", _) => upload.task = text::decode(&content),
-                ("language", _) => upload.language = text::decode(&content),
+                ("task", _) => upload.task = text::decode(&content).into(),
+                ("language", _) => upload.language = text::decode(&content).into(),
                 ("file", Some(file_name)) => upload.files.push((file_name, content.into())),
                 ("file" | "source", _) => upload.pasted.extend(content),
                 _ => {}
@@ -127,5 +128,5 @@ fn name_for_paste(languages: &Languages, word: &str, task: Task) -> Reply<String
         .find(word.trim())
         .ok_or_else(|| Refusal::bad("Choose the language of the pasted code."))?;
     let own = || format!("{task}.{}", language.extensions.first().map_or("", String::as_str));
-    Ok(starter(id, task).map_or_else(own, |starter| starter.file_name))
+    Ok(task.starter(id).map_or_else(own, |starter| starter.file_name))
 }

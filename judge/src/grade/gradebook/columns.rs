@@ -45,7 +45,7 @@ pub fn canvas<'a>(table: &'a Table, wanted: Option<&str>) -> Result<Columns<'a>>
     let is_ungraded_and_apt = |&column: &usize| {
         let is_graded = |row: &Row| number(row.cell(column)).is_some();
         let heading = folded(header.cell(column));
-        ["memory", "findpairs"].iter().any(|task| heading.contains(task))
+        crate::catalog::all().any(|task| heading.contains(task.id()))
             && !table.rows.iter().filter(is_student).any(is_graded)
     };
     let chosen: Vec<usize> = match (wanted, &columns[..]) {

@@ -1,14 +1,14 @@
 //! Reports and replays for a terminal.
 
-mod board;
 mod result;
-mod sheet;
-mod turns;
 
 use super::Ranked;
-use super::view::{self, Playback, Standings, Tone, safe_copy};
-use crate::run::{Feedback, Outcome, Replay, Report};
-use sheet::{BOLD, DIM, Sheet, colour, paint};
+use super::view::{self, Standings, safe_copy};
+use crate::catalog;
+use crate::problem::{Feedback, Medium, Outcome, View};
+use crate::run::Report;
+use crate::sheet::{BOLD, DIM, Sheet, Tone, colour, paint};
+use crate::text::{capitalised, sentence};
 
 /// The whole report, in colour.
 pub fn render(report: &Report) -> String {
@@ -30,27 +30,32 @@ pub fn outcome(outcome: &Outcome, feedback: Feedback) -> String {
     anstream::adapter::strip_str(&sheet.finish()).to_string()
 }
 
-/// One game turn by turn, in colour.
-pub fn replay(outcome: &Outcome, replay: &Replay, feedback: Feedback) -> String {
-    let outcome = safe_copy(outcome, feedback);
-    let mut sheet = Sheet::default();
-    if feedback == Feedback::Verdict {
-        result::write_verdict(&mut sheet, &outcome);
+/// One test step by step, in colour, if it was kept and `feedback` allows.
+pub fn replay(outcome: &Outcome, test: &str, feedback: Feedback) -> Option<String> {
+    let (outcome, mut sheet) = (&safe_copy(outcome, feedback), Sheet::default());
+    let (_, drawing) = outcome
+        .details
+        .as_ref()?
+        .replay(test, View { outcome, feedback, medium: Medium::Terminal })?;
+    let noun = capitalised(catalog::terms(&outcome.task).test);
+    sheet.margin_line(format_args!("{noun} {test} of {}", paint(BOLD, &outcome.solution)));
+    sheet.append(&drawing);
+    if let Some(failure) = outcome.failure.as_ref().filter(|it| it.test.as_deref() == Some(test)) {
+        result::write_evidence(&mut sheet, failure);
         sheet.gap();
-        sheet.line(view::REPLAY_WITHHELD);
-    } else {
-        sheet.margin_line(format_args!(
-            "Game {} of {}",
-            replay.game,
-            paint(BOLD, &outcome.solution)
+        sheet.margin_line(paint(
+            colour(Tone::Bad).bold(),
+            format_args!("{} {}", Tone::Bad.mark(), outcome.verdict),
         ));
-        turns::write(&mut sheet, &Playback::new(&outcome, replay, feedback));
+        sheet.remark(Tone::Bad, &sentence(&outcome.message));
     }
-    sheet.finish()
+    Some(sheet.finish())
 }
 
 fn write_ranking(sheet: &mut Sheet, standings: &Standings) {
-    let titles = ["#", "solution", "verdict"].iter().chain(&standings.columns);
+    let titles = ["#", "solution", "verdict"]
+        .into_iter()
+        .chain(standings.columns.iter().map(String::as_str));
     let mut rows = vec![titles.map(|title| paint(DIM, title)).collect()];
     for (Ranked { place, outcome, .. }, figures) in &standings.rows {
         let verdict = paint(colour(Tone::of_verdict(outcome)), outcome.verdict);

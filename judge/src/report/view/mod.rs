@@ -1,37 +1,19 @@
 //! What the text and the pages both say, worked out once.
 
-mod flips;
-mod lesson;
-mod playback;
 mod safe;
 mod standings;
 
-pub use flips::{Histogram, Series};
-pub use lesson::Lesson;
-pub use playback::{Playback, Step};
-pub use safe::{safe_copy, safe_results};
+pub use safe::{lessons, safe_copy, safe_results};
 pub use standings::Standings;
 
-use crate::run::tasks::round_down;
-use crate::run::{Failure, Group, Outcome, Report, Verdict};
+use crate::problem::{Failure, Group, Outcome, Verdict, round_down};
+use crate::run::Report;
+use crate::sheet::Tone;
 use crate::text::one_line;
-use indicatif::HumanCount;
-
-/// What is said in place of a replay that `feedback` does not allow.
-pub const REPLAY_WITHHELD: &str = "Games are not shown while feedback is set to verdict.";
 
 /// A score with at most two decimals, rounded down: `100`, `87.5`, `99.99`.
 pub fn points(score: f64) -> String {
-    round_down(score).to_string()
-}
-
-/// How well something went.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-#[strum(serialize_all = "lowercase")]
-pub enum Tone {
-    Good,
-    Fair,
-    Bad,
+    if score.is_finite() { round_down(score).to_string() } else { "?".into() }
 }
 
 impl Tone {
@@ -55,27 +37,14 @@ impl Tone {
             Tone::Bad
         }
     }
-
-    pub fn mark(self) -> &'static str {
-        match self {
-            Tone::Good => "✓",
-            Tone::Fair => "~",
-            Tone::Bad => "✗",
-        }
-    }
 }
 
-/// `12.5 / 40`.
+/// `12.5 / 40`, or `12.5 / ?` where no maximum is known.
 pub fn out_of(score: f64, max_score: f64) -> String {
     format!("{} / {}", points(score), points(max_score))
 }
 
-/// A count with its thousands marked.
-pub fn number(count: impl TryInto<u64>) -> String {
-    HumanCount(count.try_into().unwrap_or(u64::MAX)).to_string()
-}
-
-/// `memory · cpp · function form`.
+/// `task · cpp · function form`.
 pub fn kind(outcome: &Outcome) -> String {
     format!("{} · {} · {} form", outcome.task, outcome.language, outcome.form)
 }
@@ -109,15 +78,4 @@ pub fn outputs(failure: &Failure) -> impl Iterator<Item = (&str, &String)> {
 /// The seed and the protection in force.
 pub fn conditions(report: &Report) -> String {
     format!("Seed {}. Sandbox: {}.", report.seed, one_line(&report.sandbox))
-}
-
-/// A clause from the referee or the review, ended as a sentence.
-pub fn sentence(clause: &str) -> String {
-    let mut letters = clause.trim().chars();
-    let mut text: String =
-        letters.next().map(|c| c.to_ascii_uppercase()).into_iter().chain(letters).collect();
-    if text.ends_with(|c: char| c.is_alphanumeric() || "`)".contains(c)) {
-        text.push('.');
-    }
-    text
 }

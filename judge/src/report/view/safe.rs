@@ -1,7 +1,9 @@
 //! A saved report may come from anyone, so its text is cleaned and bounded before it is shown.
 
-use crate::run::{Feedback, Outcome, Report};
-use crate::text::{counted, one_line, printable};
+use crate::problem::{Feedback, Lesson, Medium, Outcome, Verdict, View};
+use crate::report::repeat_command;
+use crate::run::Report;
+use crate::text::{counted, number, one_line, printable};
 
 const LONGEST_LINE: usize = 400;
 const LONGEST_PROSE: usize = 2000;
@@ -9,18 +11,15 @@ const FIRST_LINES: usize = 30;
 const LAST_LINES: usize = 10;
 const MOST_GROUPS: usize = 50;
 const MOST_MOVES: usize = 20;
-const MOST_REPLAYS: usize = 8;
+const MOST_FAILED_TESTS: usize = 20;
 
 /// `outcome` with only what `feedback` allows, and nothing that could steer or flood a screen.
 pub fn safe_copy(outcome: &Outcome, feedback: Feedback) -> Outcome {
     let mut copy = outcome.clone();
     copy.restrict_to(feedback);
     copy.groups.truncate(MOST_GROUPS);
-    copy.replays.truncate(MOST_REPLAYS);
     let mut lines = vec![&mut copy.solution, &mut copy.language];
     lines.extend(copy.groups.iter_mut().flat_map(|group| [&mut group.name, &mut group.note]));
-    let mut prose = vec![&mut copy.message];
-    prose.extend(copy.waste.iter_mut().flat_map(|waste| &mut waste.reason));
     if let Some(failure) = &mut copy.failure {
         failure.diagnostics = both_ends(&failure.diagnostics);
         failure.stderr = both_ends(&failure.stderr);
@@ -29,11 +28,48 @@ pub fn safe_copy(outcome: &Outcome, feedback: Feedback) -> Outcome {
             lines.push(&mut exchange.said);
             lines.extend(&mut exchange.reply);
         }
-        prose.extend(failure.case.iter_mut().flat_map(|case| &mut case.reasoning));
     }
     lines.into_iter().for_each(|line| *line = shortened(&one_line(&line), LONGEST_LINE));
-    prose.into_iter().for_each(|text| *text = shortened(&one_line(&text), LONGEST_PROSE));
+    copy.message = shortened(&one_line(&copy.message), LONGEST_PROSE);
     copy
+}
+
+/// The account of a safe copy. Commands hold the seed, so there are some only with the `report`.
+pub fn lessons(
+    outcome: &Outcome,
+    feedback: Feedback,
+    medium: Medium,
+    report: Option<&Report>,
+) -> Vec<Lesson> {
+    let mut lessons = match &outcome.details {
+        Some(details) => details.lessons(View { outcome, feedback, medium }),
+        None => outcome.failure.iter().map(Lesson::of_failure).chain(of_tests(outcome)).collect(),
+    };
+    for Lesson { title, facts, why, repeat, commands, .. } in &mut lessons {
+        let texts =
+            facts.iter_mut().flat_map(|(label, value)| [label, value]).chain([title]).chain(why);
+        texts.for_each(|text| *text = shortened(&one_line(&text), LONGEST_PROSE));
+        let again = repeat
+            .as_ref()
+            .and_then(|(purpose, test)| Some((*purpose, repeat_command(report?, outcome, test)?)));
+        commands.splice(..0, again);
+        commands.retain(|_| report.is_some());
+    }
+    lessons
+}
+
+fn of_tests(Outcome { tests, .. }: &Outcome) -> Option<Lesson> {
+    let failed = Vec::from_iter(tests.iter().filter(|test| test.verdict != Verdict::Accepted));
+    let title = format!(
+        "{} of {} accepted",
+        number(tests.len() - failed.len()),
+        counted(tests.len(), "test")
+    );
+    let facts = failed
+        .iter()
+        .take(MOST_FAILED_TESTS)
+        .map(|test| (test.verdict.to_string(), test.name.clone()));
+    (!tests.is_empty()).then(|| Lesson { title, facts: facts.collect(), ..Lesson::default() })
 }
 
 pub fn safe_results(report: &Report) -> Vec<Outcome> {

@@ -1,32 +1,27 @@
 //! A ranking as a table.
 
-use super::{Tone, number, points};
-use crate::game::Task;
+use super::points;
+use crate::catalog;
+use crate::problem::{Outcome, Verdict};
 use crate::report::{Ranked, ranking};
-use crate::run::{GameResult, Outcome};
+use crate::text::number;
 
 pub struct Standings<'a> {
-    pub task: Task,
+    pub task: &'a str,
     /// What follows the place, the solution and the verdict.
-    pub columns: Vec<&'static str>,
+    pub columns: Vec<String>,
     /// Each with a figure for each of `columns`.
     pub rows: Vec<(Ranked<'a>, Vec<String>)>,
 }
 
-type Figure = fn(&Ranked) -> Option<String>;
-
-/// A solution that failed played fewer games, so its flips are left out.
-const FIGURES: [(&str, Figure); 3] = [
-    ("score", |entry| entry.outcome.score.map(points)),
-    ("flips", |entry| played_all(entry.outcome).then(|| number(entry.flips))),
-    ("wasted", |Ranked { outcome, .. }| {
-        let wasted = outcome.games().iter().filter_map(GameResult::wasted);
-        played_all(outcome).then(|| number(wasted.fold(0, u64::saturating_add)))
-    }),
-];
-
-fn played_all(outcome: &Outcome) -> bool {
-    Tone::of_verdict(outcome) == Tone::Good && outcome.games.is_some()
+/// A solution that failed met fewer tests, so its measures are left out.
+fn figures(&Ranked { outcome, measure, .. }: &Ranked) -> [Option<String>; 3] {
+    let met_all = outcome.verdict == Verdict::Accepted && !outcome.measured().is_empty();
+    [
+        outcome.score.map(points),
+        met_all.then(|| number(measure)),
+        met_all.then(|| number(outcome.wasted())),
+    ]
 }
 
 impl<'a> Standings<'a> {
@@ -38,14 +33,17 @@ impl<'a> Standings<'a> {
     }
 
     fn of(rivals: &[Ranked<'a>]) -> Self {
-        let is_used =
-            |(_, figure): &(_, Figure)| rivals.iter().any(|entry| figure(entry).is_some());
-        let (columns, figures): (_, Vec<Figure>) = FIGURES.into_iter().filter(is_used).unzip();
+        let task = &rivals[0].outcome.task;
+        let titles = ["score".into(), format!("{}s", catalog::terms(task).unit), "wasted".into()];
+        let used = Vec::from_iter(
+            (0..3).filter(|&column| rivals.iter().any(|entry| figures(entry)[column].is_some())),
+        );
         let row = |entry: &Ranked<'a>| {
             let cells =
-                figures.iter().map(|figure| figure(entry).unwrap_or_else(|| "–".to_owned()));
+                used.iter().map(|&column| figures(entry)[column].take().unwrap_or("–".into()));
             (*entry, cells.collect())
         };
-        Standings { task: rivals[0].outcome.task, columns, rows: rivals.iter().map(row).collect() }
+        let columns = used.iter().map(|&column| titles[column].clone()).collect();
+        Standings { task, columns, rows: rivals.iter().map(row).collect() }
     }
 }

@@ -44,7 +44,7 @@ pub fn shed_inheritance(setup: &Setup, keep: BorrowedFd) -> io::Result<()> {
 }
 
 /// Out of the terminal's reach, the helper outlives a Ctrl-C and can clean up. A new session is the
-/// last resort: the kernel would schedule it as a group apart from the referee, at a cost to each flip.
+/// last resort: the kernel would schedule it as a group apart from the referee, at a cost to each exchange.
 fn leave_terminal(setup: &Setup) -> io::Result<()> {
     let detach = || match fs::File::open("/dev/tty") {
         // SAFETY: this request takes no argument.

@@ -3,7 +3,7 @@
 //! The referee's thread sleeps only on the program's pipes. If it is asleep, and has not woken
 //! since the last sample, then neither side has anything to read.
 
-use super::procfs::Entry;
+use super::procfs::ProcEntry;
 use super::syscalls::legacy;
 use crate::sandbox::Idle;
 use crate::sandbox::wire::Setup;
@@ -51,7 +51,7 @@ struct Stall {
 }
 
 pub struct IdleWatch {
-    referee: Entry,
+    referee: ProcEntry,
     pipes: Option<Pipes>,
     background_threads: bool,
     sleep_limit: Duration,
@@ -62,7 +62,7 @@ pub struct IdleWatch {
 impl IdleWatch {
     pub fn new(setup: &Setup, pipes: Option<Pipes>, sleep_limit: Duration) -> IdleWatch {
         IdleWatch {
-            referee: Entry::thread(setup.referee.0, setup.referee.1),
+            referee: ProcEntry::thread(setup.referee.0, setup.referee.1),
             pipes,
             background_threads: setup.policy.background_threads,
             sleep_limit,
@@ -78,7 +78,7 @@ impl IdleWatch {
     /// Looks at the program `elapsed` after the last look, when it has used `cpu` in all.
     pub fn sample(
         &mut self,
-        processes: &[Entry],
+        processes: &[ProcEntry],
         cpu: Duration,
         elapsed: Duration,
     ) -> Option<Idle> {
@@ -88,7 +88,7 @@ impl IdleWatch {
         let is_telling = |activity: &Activity| *activity != Activity::Working || stall.is_some();
         let activities: Vec<Activity> = processes
             .iter()
-            .flat_map(Entry::threads)
+            .flat_map(ProcEntry::threads)
             .map(|thread| Some(self.activity(&thread)).filter(is_telling))
             .collect::<Option<_>>()?;
         let any = |activity| activities.contains(&activity);
@@ -121,8 +121,9 @@ impl IdleWatch {
         is_stuck.then(|| self.unless_output_closed(processes, Idle::AwaitingInput))
     }
 
-    fn unless_output_closed(&self, processes: &[Entry], idle: Idle) -> Idle {
-        let mut open = processes.iter().flat_map(Entry::threads).flat_map(|thread| thread.pipes());
+    fn unless_output_closed(&self, processes: &[ProcEntry], idle: Idle) -> Idle {
+        let mut open =
+            processes.iter().flat_map(ProcEntry::threads).flat_map(|thread| thread.pipes());
         if self.pipes.is_none_or(|pipes| open.any(|pipe| pipe == pipes.output)) {
             idle
         } else {
@@ -130,7 +131,7 @@ impl IdleWatch {
         }
     }
 
-    fn activity(&self, thread: &Entry) -> Activity {
+    fn activity(&self, thread: &ProcEntry) -> Activity {
         match thread.state() {
             Some('R') | None => return Activity::Working,
             // A wait for a disk is the host's time. The one other such wait is for a new thread to end.

@@ -18,28 +18,28 @@ pub struct Usage {
 }
 
 /// A process or one of its threads.
-pub struct Entry(PathBuf);
+pub struct ProcEntry(PathBuf);
 
-impl Entry {
-    pub fn process(pid: Pid) -> Entry {
-        Entry(format!("/proc/{}", pid.as_raw_nonzero()).into())
+impl ProcEntry {
+    pub fn process(pid: Pid) -> ProcEntry {
+        ProcEntry(format!("/proc/{}", pid.as_raw_nonzero()).into())
     }
 
-    pub fn thread(pid: u32, tid: u32) -> Entry {
-        Entry(format!("/proc/{pid}/task/{tid}").into())
+    pub fn thread(pid: u32, tid: u32) -> ProcEntry {
+        ProcEntry(format!("/proc/{pid}/task/{tid}").into())
     }
 
-    pub fn group(leader: Pid) -> Vec<Entry> {
+    pub fn group(leader: Pid) -> Vec<ProcEntry> {
         let pids = children_of(Path::new("/proc"))
             .filter_map(|path| Pid::from_raw(path.file_name()?.to_str()?.parse().ok()?));
         // SAFETY: the call takes no pointer. `rustix` cannot express a kernel thread's group 0.
         let is_member =
             |pid: &Pid| unsafe { libc::getpgid(pid.as_raw_pid()) } == leader.as_raw_pid();
-        pids.filter(is_member).map(Entry::process).collect()
+        pids.filter(is_member).map(ProcEntry::process).collect()
     }
 
-    pub fn threads(&self) -> impl Iterator<Item = Entry> + use<> {
-        children_of(&self.0.join("task")).map(Entry)
+    pub fn threads(&self) -> impl Iterator<Item = ProcEntry> + use<> {
+        children_of(&self.0.join("task")).map(ProcEntry)
     }
 
     pub fn usage(&self) -> Option<Usage> {

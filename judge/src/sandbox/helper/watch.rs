@@ -3,7 +3,7 @@
 use super::call::{Named, check};
 use super::exits::Exits;
 use super::idle::{IdleWatch, Pipes};
-use super::procfs::{Entry, Usage};
+use super::procfs::{ProcEntry, Usage};
 use super::stderr::Drain;
 use crate::sandbox::protection::Guard;
 use crate::sandbox::wire::{Channel, Request, Setup};
@@ -85,7 +85,7 @@ impl<'a> Watch<'a> {
     /// A child's peak begins at the helper's size, which must not take it over a small limit.
     fn without_inheritance(&self, peak: u64) -> u64 {
         let limit = self.setup.policy.memory;
-        let own = || Entry::process(process::getpid()).peak_memory().unwrap_or(0);
+        let own = || ProcEntry::process(process::getpid()).peak_memory().unwrap_or(0);
         if peak > limit && peak <= own() + COUNTING_ERROR { limit } else { peak }
     }
 
@@ -124,7 +124,7 @@ impl<'a> Watch<'a> {
             }
             let elapsed = last_sample.elapsed();
             if elapsed >= gap {
-                // From another core the helper neither slows a long game nor queues behind its threads.
+                // From another core the helper neither slows a long dialogue nor queues behind its threads.
                 if pinned_to.take().is_some() {
                     cores::confine_to(None, &self.setup.allowed_cores);
                 }
@@ -148,22 +148,24 @@ impl<'a> Watch<'a> {
 
     fn sample(&mut self, elapsed: Duration) -> io::Result<Option<Stop>> {
         let processes = if self.may_fork() {
-            Entry::group(self.child)
+            ProcEntry::group(self.child)
         } else {
-            vec![Entry::process(self.child)]
+            vec![ProcEntry::process(self.child)]
         };
         let now =
-            processes.iter().filter_map(Entry::usage).fold(Usage::default(), |sum, one| Usage {
-                cpu: sum.cpu + one.cpu,
-                memory: sum.memory + one.memory,
-                threads: sum.threads + one.threads,
+            processes.iter().filter_map(ProcEntry::usage).fold(Usage::default(), |sum, one| {
+                Usage {
+                    cpu: sum.cpu + one.cpu,
+                    memory: sum.memory + one.memory,
+                    threads: sum.threads + one.threads,
+                }
             });
         if self.peak.cpu <= LONG_RUNNING && now.cpu > LONG_RUNNING && !self.may_fork() {
             self.give_way();
         }
         self.peak.cpu = self.peak.cpu.max(now.cpu);
         self.peak.memory = self.peak.memory.max(now.memory);
-        let referee = Entry::thread(self.setup.referee.0, self.setup.referee.1);
+        let referee = ProcEntry::thread(self.setup.referee.0, self.setup.referee.1);
         if referee.state() != Some('T') {
             self.age += elapsed;
         }
@@ -195,9 +197,9 @@ impl<'a> Watch<'a> {
 /// Orphans are this process's to reap only where it could become a subreaper.
 fn await_group(leader: Pid) {
     while process::waitpgid(leader, WaitOptions::empty()).is_ok() {}
-    let is_alive = |member: &Entry| member.state().is_some_and(|state| state != 'Z');
+    let is_alive = |member: &ProcEntry| member.state().is_some_and(|state| state != 'Z');
     while process::test_kill_process_group(leader).is_ok()
-        && Entry::group(leader).iter().any(is_alive)
+        && ProcEntry::group(leader).iter().any(is_alive)
     {
         let _ = process::kill_process_group(leader, Signal::KILL);
         std::thread::sleep(Duration::from_millis(1));

@@ -76,8 +76,9 @@ fn a_toolchain_that_breaks_for_a_while_leaves_no_trace() {
 fn what_was_prepared_is_made_again_if_it_is_damaged_or_moved() {
     let scratch = Scratch::new();
     let run = |cache: &str, comment: &str| {
-        let source =
-            fs::read_to_string(checkout("judge/assets/starters/memory.go")).unwrap() + comment;
+        let source = fs::read_to_string(checkout("judge/assets/memory/starters/memory.go"))
+            .unwrap()
+            + comment;
         let mut command = judge();
         command.env("XDG_CACHE_HOME", scratch.path().join(cache)).arg("run");
         command.arg(scratch.file("bot.go", source)).args(ONE_PAIR).assert().success();

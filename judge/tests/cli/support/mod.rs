@@ -8,6 +8,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use tempfile::TempDir;
 
+mod harmless;
+
+pub use harmless::assert_harmless;
+
 pub const BINARY: &str = env!("CARGO_BIN_EXE_judge");
 
 /// A path in the checkout, such as `solutions/memory/accepted/optimal.c`.

@@ -1,0 +1,108 @@
+//! A set of files for another platform, written whole as a folder or a zip.
+
+mod runtime;
+
+pub use runtime::{Runtime, STATIC_BUILD};
+
+use crate::error::{Blame, Error, Result};
+use crate::file::{folder_of, write_whole};
+use crate::text::path_name;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::fs::{self, File, Permissions};
+use std::io::{self, Cursor, Write};
+use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
+use std::path::Path;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+#[derive(Default)]
+pub struct Bundle<'a> {
+    files: BTreeMap<String, BundledFile<'a>>,
+}
+
+struct BundledFile<'a> {
+    content: Cow<'a, [u8]>,
+    mode: u32,
+}
+
+impl<'a> Bundle<'a> {
+    pub fn text(&mut self, path: impl Into<String>, text: impl Into<String>) {
+        self.add(path.into(), text.into().into_bytes().into(), 0o644);
+    }
+
+    pub fn script(&mut self, path: impl Into<String>, text: impl Into<String>) {
+        self.add(path.into(), text.into().into_bytes().into(), 0o755);
+    }
+
+    pub fn binary(&mut self, path: String, content: &'a [u8]) {
+        self.add(path, content.into(), 0o755);
+    }
+
+    fn add(&mut self, path: String, content: Cow<'a, [u8]>, mode: u32) {
+        self.files.insert(path, BundledFile { content, mode });
+    }
+
+    /// A zip if the name says so, and else a folder.
+    pub fn write(&self, path: &Path) -> Result<()> {
+        if is_zip(path) {
+            write_whole(path, |out| out.write_all(&self.zipped()?))
+        } else {
+            self.write_folder(path).blame_host(format_args!("cannot write {}", path_name(path)))
+        }
+    }
+
+    /// No entry has a date, so the same seed gives the same bytes.
+    fn zipped(&self) -> io::Result<Vec<u8>> {
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        for (name, entry) in &self.files {
+            zip.start_file(name, SimpleFileOptions::default().unix_permissions(entry.mode))?;
+            zip.write_all(&entry.content)?;
+        }
+        Ok(zip.finish()?.into_inner())
+    }
+
+    fn write_folder(&self, path: &Path) -> io::Result<()> {
+        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let mut draft = tempfile::Builder::new()
+            .prefix(".judge-")
+            .permissions(Permissions::from_mode(0o777))
+            .tempdir_in(folder_of(&target))?;
+        for (name, entry) in &self.files {
+            let file = draft.path().join(name);
+            fs::create_dir_all(folder_of(&file))?;
+            let mut file =
+                File::options().write(true).create_new(true).mode(entry.mode).open(file)?;
+            file.write_all(&entry.content)?;
+        }
+        if target.is_dir() {
+            // The empty folder stays, with its mode, since it may be someone's working folder.
+            for made in fs::read_dir(draft.path())? {
+                let made = made?;
+                fs::rename(made.path(), target.join(made.file_name()))?;
+            }
+        } else {
+            fs::rename(draft.path(), target)?;
+            draft.disable_cleanup(true);
+        }
+        Ok(())
+    }
+}
+
+pub fn is_zip(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|end| ["zip", "kpp"].iter().any(|zip| end.eq_ignore_ascii_case(zip)))
+}
+
+/// Refuses to replace anything: an earlier export may hold the only copy of its seed.
+pub fn check_vacant(path: &Path) -> Result<()> {
+    let is_empty_folder = fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_none());
+    let problem = if !folder_of(path).is_dir() {
+        "its folder does not exist"
+    } else if path.symlink_metadata().is_ok() && (is_zip(path) || !is_empty_folder) {
+        "it already exists; remove it or name another"
+    } else {
+        return Ok(());
+    };
+    Err(Error::Input(format!("cannot write to {}: {problem}", path_name(path))))
+}

@@ -1,0 +1,196 @@
+//! From a submission to a program, through the cache.
+
+use super::cache::Cache;
+use super::compiler::REJECTED;
+use super::job::{Job, PROBE_CPU};
+use super::prepare::Preparation;
+use super::probe::probe;
+use super::program::Launch;
+use super::stage::{Adapter, Renames, Staged, stage};
+use super::submission::Content;
+use super::toolchain::{Toolchain, granted_by_row};
+use super::{CompileError, Languages, Program, Submission, command};
+use crate::error::{Error, Result};
+use crate::file::Files;
+use crate::sandbox::{Cancel, Protection, TimeLimit};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+#[derive(Debug)]
+pub struct Builder {
+    languages: Languages,
+    protection: Protection,
+    compile_cpu: Duration,
+    cache: Cache,
+    toolchains: BTreeMap<String, OnceLock<Result<Arc<Toolchain>>>>,
+    expects_many: AtomicBool,
+}
+
+impl Builder {
+    pub fn new(
+        languages: Languages,
+        protection: Protection,
+        compile_cpu: Duration,
+    ) -> Result<Builder> {
+        Ok(Builder {
+            toolchains: languages.iter().map(|(id, _)| (id.to_owned(), OnceLock::new())).collect(),
+            cache: Cache::open(protection)?,
+            languages,
+            protection,
+            compile_cpu,
+            expects_many: AtomicBool::new(false),
+        })
+    }
+
+    pub fn languages(&self) -> &Languages {
+        &self.languages
+    }
+
+    /// Says that enough builds are coming to pay for a precompiled header and the like.
+    pub fn expect_many(&self) {
+        self.expects_many.store(true, Relaxed);
+    }
+
+    /// The path of a language's tool, and the environment that it belongs to.
+    pub fn toolchain(&self, id: &str) -> Result<String> {
+        Ok(self.find_toolchain(id)?.to_string())
+    }
+
+    /// Changes when the language's tool or its installed packages do.
+    pub fn fingerprint(&self, id: &str) -> Option<String> {
+        self.find_toolchain(id).ok().map(|toolchain| toolchain.fingerprint())
+    }
+
+    /// Runs the least program in a language, since if that fails the host is at fault.
+    /// Gives `false` if there is none to try.
+    pub fn check_language(&self, id: &str) -> Result<bool> {
+        const MEMORY: u64 = 256 << 20;
+        let row = self.languages.iter().find(|(own, _)| *own == id);
+        let Some(staged) = row.and_then(|(_, row)| probe(id, row.family)) else { return Ok(false) };
+        let cause = match self.build_staged(id, staged, PROBE_CPU, None)? {
+            Err(CompileError { message, diagnostics }) => format!("{message}\n{diagnostics}"),
+            Ok(program) => match program.sandbox(MEMORY, None)?.run(TimeLimit::of(PROBE_CPU))? {
+                ending if ending.succeeded() => return Ok(true),
+                ending => format!("status {}\n{}", ending.status(), program.tidy(&ending.stderr)),
+            },
+        };
+        Err(Error::Host(format!(
+            "{id} does not work here, even on an empty program: {}",
+            cause.trim_end()
+        )))
+    }
+
+    pub fn protection(&self) -> Protection {
+        self.protection
+    }
+
+    /// Fails if a program could read one of these, through the toolchains looked up so far.
+    pub fn check_hidden(&self, secrets: &[PathBuf]) -> Result<()> {
+        let found = self.toolchains.values().filter_map(OnceLock::get).flatten();
+        let granted: Vec<_> = found.flat_map(|toolchain| toolchain.readable.clone()).collect();
+        secrets.iter().try_for_each(|secret| self.protection.check_hidden(secret, &granted))
+    }
+
+    /// The inner error is the solution's fault, the outer one is not.
+    pub fn build(
+        &self,
+        submission: &Submission,
+        adapter: &Adapter,
+        cancel: Option<&Cancel>,
+    ) -> Result<Result<Program, CompileError>> {
+        let (files, words, readable) = match &submission.content {
+            Content::Code { language, code, other_files } => {
+                return match stage(code, other_files, adapter) {
+                    Ok(staged) => self.build_staged(language, staged, self.compile_cpu, cancel),
+                    Err(problem) => Ok(Err(CompileError::plain(problem))),
+                };
+            }
+            Content::Executable(bytes) => {
+                (vec![("program".into(), bytes.clone())], vec!["./program".into()], Vec::new())
+            }
+            Content::Command { words, readable } => {
+                let (words, mut readable) =
+                    command::resolve(words, readable, |name| self.real_tool(name))?;
+                // A command may start a language's runtime, such as `java`, which needs its settings.
+                readable
+                    .extend(self.languages.iter().flat_map(|(_, row)| granted_by_row(row, None)));
+                (Files::new(), words, readable)
+            }
+        };
+        let (folder, launch) = (self.cache.folder(&files)?, Launch::Command(words));
+        Ok(Ok(Program { folder, launch, readable, renames: Renames::default() }))
+    }
+
+    fn find_toolchain(&self, word: &str) -> Result<Arc<Toolchain>> {
+        let unknown = || Error::Input(format!("there is no language `{word}`"));
+        let (id, language) = self.languages.find(word).ok_or_else(unknown)?;
+        self.toolchains[id]
+            .get_or_init(|| Toolchain::find(language, self.protection).map(Arc::new))
+            .clone()
+    }
+
+    /// What stands behind the shim of a language's tool, called `python3` or just `python`.
+    fn real_tool(&self, name: &str) -> Option<PathBuf> {
+        let (id, _) = self.languages.iter().find(|(id, row)| row.tool == name || *id == name)?;
+        Some(self.find_toolchain(id).ok()?.tool.clone())
+    }
+
+    fn build_staged(
+        &self,
+        language_id: &str,
+        staged: Staged,
+        cpu: Duration,
+        cancel: Option<&Cancel>,
+    ) -> Result<Result<Program, CompileError>> {
+        let toolchain = self.find_toolchain(language_id)?;
+        let (language, cache) = (&toolchain.language, &self.cache);
+        let mut job = Job {
+            language_id,
+            toolchain: &toolchain,
+            cache,
+            staged: &staged,
+            prepared: None,
+            cpu,
+            cancel,
+        };
+        let run_options = language.prepare.as_ref().map_or(&[][..], |recipe| &recipe.run_options);
+        let cached = match language.compile.is_empty() {
+            true => Some(staged.files.clone()),
+            false => cache.get(job.key()),
+        };
+        if (cached.is_none() || !run_options.is_empty())
+            && staged.can_use_prepared
+            && let Some(preparation) = Preparation::of(&toolchain, cache, &[])
+        {
+            job.prepared = preparation.obtain(self.expects_many.load(Relaxed))?;
+        }
+        let is_new = cached.is_none();
+        let files = match cached.map_or_else(|| job.compile(), |files| Ok(Ok(files)))? {
+            Ok(files) => files,
+            Err(failure) => {
+                let message = failure.limit.unwrap_or_else(|| REJECTED.into());
+                return Ok(Err(CompileError { message, diagnostics: failure.output }));
+            }
+        };
+        if is_new {
+            cache.put(job.key(), &files);
+        }
+        let placeholders = job.placeholders(run_options);
+        let readable = toolchain.readable.iter().cloned().chain(job.prepared).collect();
+        let launch = Launch::Built { toolchain, placeholders, afresh: staged.afresh };
+        let folder = cache.folder(&with_data(files, staged.data))?;
+        Ok(Ok(Program { folder, launch, readable, renames: staged.renames }))
+    }
+}
+
+/// Adds the author's files where they are not in the program's way.
+fn with_data(mut program: Files, mut data: Files) -> Files {
+    let top = |name: &String| name.split('/').next().map(str::to_owned);
+    let taken: BTreeSet<_> = program.iter().map(|(name, _)| top(name)).collect();
+    data.retain(|(name, _)| !taken.contains(&top(name)));
+    program.append(&mut data);
+    program
+}

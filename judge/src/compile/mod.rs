@@ -1,0 +1,31 @@
+//! Source to runnable program: languages, toolchains and the cache. It knows no problem.
+
+mod advice;
+mod builder;
+mod cache;
+pub mod clutter;
+mod code;
+mod command;
+mod compiler;
+mod encoding;
+mod installation;
+mod job;
+mod language;
+mod placeholders;
+mod prepare;
+mod probe;
+mod program;
+mod source;
+mod stage;
+mod submission;
+mod toolchain;
+
+pub use advice::Symptom;
+pub use builder::Builder;
+pub use code::{Callee, Code};
+pub use compiler::CompileError;
+pub use language::{Family, Language, Languages};
+pub use program::Program;
+pub use source::Source;
+pub use stage::Adapter;
+pub use submission::{MAX_FILES, MAX_SOURCE_BYTES, MAX_SUBMISSION_BYTES, Submission};

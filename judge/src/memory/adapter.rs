@@ -1,0 +1,120 @@
+//! Builds a solution in its form, with the code that speaks the protocol for a function or a class.
+
+use super::game::{Move, Task};
+use super::recognise::{self, FIND_PAIRS, PLAY};
+use crate::compile::{Adapter, Code, Family, Program};
+use crate::error::{Error, Result};
+use crate::problem::{Form, Rejection, Request, Trial};
+use crate::sandbox::{Heard, TimeLimit};
+
+/// A source with `play` and `main` may be either form. It is a program if it behaves like one.
+pub fn build(request: &Request, task: Task) -> Result<(Form, Result<Program, Rejection>)> {
+    let submission = request.submission;
+    let whole = Adapter { is_line_by_line: task == Task::FindPairs, ..Adapter::default() };
+    let forms = request.form.map_or_else(|| recognise::forms(submission, task), |form| vec![form]);
+    if let [Form::Protocol, _, ..] = forms[..]
+        && let Ok(program) = request.build(&whole)?
+        && opens_with_a_move(&Trial { program: &program, request }, task)?
+    {
+        return Ok((Form::Protocol, Ok(program)));
+    }
+    let form = forms.last().copied().unwrap_or(Form::Protocol);
+    let adapter = match submission.code() {
+        _ if form == Form::Protocol => whole,
+        Some(code) if recognise::has_adapter(code, task, form) => adapter(code, task),
+        _ => {
+            let (name, language) = (submission.name(), submission.language());
+            return Err(Error::Input(format!("{name}: {task} has no {form} form for {language}")));
+        }
+    };
+    Ok((form, request.build(&adapter)?))
+}
+
+/// Gives a whole game's replies at once, so that a program that forgets to flush is heard too.
+fn opens_with_a_move(trial: &Trial, task: Task) -> Result<bool> {
+    let mut sandbox = trial.sandbox()?;
+    let lines = &mut sandbox.start(TimeLimit::of(trial.request.limits.cpu()))?.lines;
+    if task == Task::Ioi2010 {
+        lines.say("25");
+        ('A'..='Y').for_each(|letter| lines.say(&format!("{letter}\n{letter}")));
+    } else {
+        lines.say("1\n1\n1");
+    }
+    lines.close_input();
+    let mut lines_left = 100;
+    while let (Heard::Line(line), 1..) = (lines.hear()?, lines_left) {
+        match Move::parse(line) {
+            Ok(None) => lines_left -= 1,
+            first => return Ok(first.is_ok()),
+        }
+    }
+    Ok(false)
+}
+
+fn adapter(code: &Code, task: Task) -> Adapter {
+    let (callee, provided, class, source): (_, &[_], _, _) = match task {
+        Task::Memory => (
+            PLAY,
+            &[("faceup", 1, true), ("matched", 2, false)],
+            "MemoryCalls",
+            asset!("memory/java/MemoryCalls.java"),
+        ),
+        Task::Ioi2010 => {
+            (PLAY, &[("faceup", 1, true)], "IoiCalls", asset!("memory/java/IoiCalls.java"))
+        }
+        Task::FindPairs => (FIND_PAIRS, &[], "Cases", asset!("memory/java/Cases.java")),
+    };
+    let base = Adapter {
+        callee: Some(callee),
+        provided,
+        is_line_by_line: task == Task::FindPairs,
+        ..Adapter::default()
+    };
+    match code.family {
+        Family::Java => {
+            let files =
+                vec![(class, source.into()), ("Link", asset!("memory/java/Link.java").into())];
+            Adapter { files, launcher: class.into(), ..base }
+        }
+        Family::Python => {
+            let files = vec![(
+                "judge_adapter_form.py",
+                asset!("memory/python/judge_adapter_form.py").into(),
+            )];
+            Adapter { files, launcher: task.to_string(), ..base }
+        }
+        _ => Adapter { files: headers(code, task), surroundings: surroundings(task), ..base },
+    }
+}
+
+fn surroundings(task: Task) -> [String; 3] {
+    use libc::*;
+    let calls = [
+        ("READ", SYS_read),
+        ("WRITE", SYS_write),
+        ("DUP", SYS_dup),
+        ("DUP3", SYS_dup3),
+        ("OPENAT", SYS_openat),
+        ("EXIT", SYS_exit_group),
+    ];
+    let calls = calls.map(|(name, number)| format!("#define JUDGE_{name} {number}L\n")).concat();
+    let task = format!("#define JUDGE_{}\n", task.to_string().to_uppercase());
+    [
+        task + asset!("memory/c/declarations.h"),
+        calls + asset!("memory/c/before.h"),
+        asset!("memory/c/after.h").into(),
+    ]
+}
+
+/// The olympiad's headers. The judge's functions are declared already, but a mock may call `play`.
+fn headers(code: &Code, task: Task) -> Vec<(&'static str, String)> {
+    let Some(entry) = code.entry(Some(PLAY)).ok().filter(|_| task != Task::FindPairs) else {
+        return Vec::new();
+    };
+    let is_plain = regex!(r"(?m)^void\s+play\s*\(\s*(?:void\s*)?\)\s*\{").is_match(&entry.code)
+        && !entry.has_word("extern");
+    let play = if is_plain && task == Task::Ioi2010 { "void play();\n" } else { "" };
+    let graders = ["grader.h", "grader.c", "grader.cpp"].map(|name| (name, play.to_owned()));
+    // This hides the C library's header of the same name, which stands for string.h.
+    [&graders[..], &[("memory.h", format!("#include <string.h>\n{play}"))]].concat()
+}

@@ -1,0 +1,84 @@
+//! Which games or cases are played.
+
+use super::game::findpairs::Known;
+use super::game::{Dealer, Deck, GameId};
+use crate::problem::{Plan, Selection};
+use crate::text::counted;
+use serde::{Deserialize, Serialize};
+use std::any::Any;
+use std::sync::Arc;
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Choice {
+    /// The task's standard suite, for points.
+    Standard,
+    /// The standard suite for points, with the shuffles at N = 25 made up to this many.
+    Extended {
+        shuffles: u32,
+    },
+    /// A dealer's first games.
+    Games {
+        dealer: Dealer,
+        pairs: u32,
+        games: u32,
+    },
+    Game {
+        id: GameId,
+    },
+    /// One game, laid out by position.
+    Deck {
+        deck: Deck,
+    },
+    /// The user's own findPairs cases.
+    Cases {
+        cases: Vec<Case>,
+    },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Case {
+    pub known: Known,
+    pub answer: i64,
+}
+
+impl Choice {
+    pub fn of(plan: &Plan) -> &Choice {
+        (&*plan.0 as &dyn Any).downcast_ref().unwrap_or(&Choice::Standard)
+    }
+}
+
+impl From<Choice> for Plan {
+    fn from(choice: Choice) -> Plan {
+        Plan(Arc::new(choice))
+    }
+}
+
+impl Selection for Choice {
+    fn is_scored(&self) -> bool {
+        matches!(self, Choice::Standard | Choice::Extended { .. })
+    }
+
+    fn describe(&self) -> String {
+        match self {
+            Choice::Standard => "the standard suite".to_owned(),
+            Choice::Extended { shuffles } => {
+                format!("the standard suite with {}", counted(*shuffles, "shuffle"))
+            }
+            Choice::Games { dealer, pairs, games } => {
+                format!(
+                    "{} of {}",
+                    counted(*games, &format!("{dealer} game")),
+                    counted(*pairs, "pair")
+                )
+            }
+            Choice::Game { id } => format!("the game {id}"),
+            Choice::Deck { deck } => format!("a deck of {}", counted(deck.pairs(), "pair")),
+            Choice::Cases { cases } => format!("a list of {}", counted(cases.len(), "case")),
+        }
+    }
+
+    fn task(&self) -> Option<&str> {
+        matches!(self, Choice::Cases { .. }).then_some("findpairs")
+    }
+}

@@ -1,0 +1,162 @@
+//! Each task as a problem.
+
+use super::choice::Choice;
+use super::game::findpairs::Known;
+use super::game::{Dealer, GameId, Task};
+use super::record::{Played, Record};
+use super::statement::{description, starter, statement};
+use super::{adapter, cases, games, recognise, testdata};
+use crate::compile::{Submission, Symptom};
+use crate::error::Result;
+use crate::problem::*;
+use std::sync::Arc;
+
+/// Raised with any change to the rules, the suites or the scoring.
+const REVISION: u32 = 1;
+const SHUFFLES_TO_COMPARE: u32 = 1000;
+
+impl Problem for Task {
+    fn id(&self) -> &str {
+        self.into()
+    }
+
+    fn title(&self) -> &str {
+        &description(*self).title
+    }
+
+    fn digest(&self) -> blake3::Hash {
+        let data = if self.rules().is_some() { "" } else { testdata::PUBLISHED };
+        blake3::hash(format!("{self} {REVISION} {:?} {data}", self.groups()).as_bytes())
+    }
+
+    fn terms(&self) -> Terms {
+        let is_measured = self.rules().is_some();
+        Terms {
+            test: if is_measured { "game" } else { "case" },
+            unit: "flip",
+            least_waste: 2.0,
+            is_measured,
+        }
+    }
+
+    fn statement(&self) -> String {
+        statement(*self)
+    }
+
+    fn starter(&self, language: &str) -> Option<Starter> {
+        starter(language, *self)
+    }
+
+    fn groups(&self) -> Vec<(&str, f64)> {
+        description(*self).groups.iter().map(|group| (&*group.name, group.points)).collect()
+    }
+
+    fn limits(&self) -> Limits {
+        description(*self).limits
+    }
+
+    fn size_of(&self, plan: &Plan) -> Result<f64, String> {
+        let choice = Choice::of(plan);
+        self.rules().map_or_else(|| cases::size_of(choice), |rules| games::size_of(rules, choice))
+    }
+
+    fn tests(&self, plan: &Plan, seed: u64) -> Result<Vec<PlannedTest>> {
+        let Some(rules) = self.rules() else { return cases::planned(Choice::of(plan), seed) };
+        let test = |id: GameId| PlannedTest { name: id.to_string(), selector: id.to_string() };
+        Ok(games::planned(rules, Choice::of(plan)).into_iter().map(test).collect())
+    }
+
+    fn plan_for(&self, test: &str) -> Option<Plan> {
+        Some(Choice::Game { id: test.parse().ok()? }.into())
+    }
+
+    fn plan_to_compare(&self) -> Plan {
+        Choice::Extended { shuffles: SHUFFLES_TO_COMPARE }.into()
+    }
+
+    fn repeat(&self, plan: &Plan, seed: u64, selector: &str) -> Option<(&'static str, String)> {
+        if self.rules().is_none() {
+            return Some(("run", format!("--case={}", selector.parse::<Known>().ok()?)));
+        }
+        let game: GameId = selector.parse().ok()?;
+        let options = match Choice::of(plan) {
+            Choice::Deck { deck } if game.dealer == Dealer::Deck => format!("--deck \"{deck}\""),
+            _ if seed == DEFAULT_SEED => format!("--game {game}"),
+            _ => format!("--game {game} --seed {seed}"),
+        };
+        Some(("replay", options))
+    }
+
+    fn forms(&self, submission: &Submission) -> Vec<Form> {
+        recognise::forms(submission, *self)
+    }
+
+    fn fit(&self, submission: &Submission, path: &str, assigned: &[&str]) -> Option<Fit> {
+        recognise::fit(submission, path, *self, assigned)
+    }
+
+    fn judge(&self, request: &Request) -> Result<Findings> {
+        let (form, built) = adapter::build(request, *self)?;
+        let Played { fault, shares, record } = match (built, self.rules()) {
+            (Ok(program), Some(rules)) => {
+                games::judge(&Trial { program: &program, request }, rules)?
+            }
+            (Ok(program), None) => cases::judge(&Trial { program: &program, request })?,
+            (Err(fault), rules) => Played {
+                fault: Some(fault),
+                shares: vec![games::all_or_nothing(false, "not built"); request.points.len()],
+                record: Record { games: rules.map(|_| Vec::new()), ..Record::default() },
+            },
+        };
+        let points = request.points.iter().copied().chain([(cases::OWN_GROUP, 0.0)]);
+        let award = |((name, max_score), share): ((&str, f64), Group)| Group {
+            name: name.to_owned(),
+            score: round_down(max_score * share.score),
+            max_score,
+            ..share
+        };
+        let groups: Vec<Group> = points.zip(shares).map(award).collect();
+        let never_ran = |(fault, _): &(Fault, _)| {
+            matches!(fault.symptom, Some(Symptom::Silent | Symptom::NoBuild))
+        };
+        let code = request
+            .submission
+            .code()
+            .filter(|_| form == Form::Protocol && fault.as_ref().is_some_and(never_ran));
+        let advice = code.and_then(|code| recognise::why_uncalled(code, *self));
+        let score = round_down(groups.iter().map(|group| group.score).sum());
+        Ok(Findings {
+            form,
+            fault,
+            advice,
+            score,
+            groups,
+            tests: Vec::new(),
+            details: Some(Arc::new(record)),
+        })
+    }
+
+    fn read_plan(&self, json: &str) -> serde_json::Result<Plan> {
+        serde_json::from_str::<Choice>(json).map(Plan::from)
+    }
+
+    fn read_details(&self, json: &str) -> serde_json::Result<Arc<dyn Details>> {
+        Ok(Arc::new(serde_json::from_str::<Record>(json)?))
+    }
+
+    fn check_same(&self, old: &TestResult, new: &TestResult) -> Result<(), String> {
+        // Dealt by order of reveal, a game gives every player the same luck.
+        let has_one_par = |game: GameId| {
+            matches!(game.dealer, Dealer::Shuffle | Dealer::Adversary | Dealer::Exhaustive)
+        };
+        match old.best.zip(new.best) {
+            Some((one, other)) if one != other && old.name.parse().is_ok_and(has_one_par) => {
+                Err(format!(
+                    "{} had other cards: its par is {one} in one and {other} in the other",
+                    old.name
+                ))
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! A saved game, gone over and ready to show.
+
+use crate::memory::game::GameId;
+use crate::memory::game::findpairs::Known;
+use crate::memory::game::review::review;
+use crate::memory::record::{Record, Replay};
+use crate::problem::{Feedback, Verdict, View};
+use crate::text::{counted, number, one_line, sentence};
+
+pub struct Playback<'a> {
+    pub replay: &'a Replay,
+    /// By position, as the player sees them.
+    pub faces: Vec<String>,
+    pub steps: Vec<Step>,
+    pub flips: u64,
+    /// `None` for a game that was not finished.
+    pub par: Option<u64>,
+    /// Present if this is the game that the solution failed.
+    pub fault: Option<Verdict>,
+}
+
+/// One turn, with no more than the feedback allows.
+#[serde_with::skip_serializing_none]
+#[derive(serde::Serialize)]
+pub struct Step {
+    /// Counted from 1, as the cards are.
+    #[serde(skip)]
+    pub number: usize,
+    pub cards: Vec<u32>,
+    pub won: bool,
+    pub waste: u64,
+    pub reason: Option<String>,
+    /// What the player knew before the turn.
+    pub known: Option<Known>,
+    /// The findPairs answer for `known`.
+    pub answer: Option<usize>,
+}
+
+impl<'a> Playback<'a> {
+    /// `None` if the game was not kept.
+    pub fn of(
+        record: &'a Record,
+        id: GameId,
+        View { outcome, feedback, .. }: View,
+    ) -> Option<Self> {
+        let replay = record.replays.iter().find(|replay| replay.game == id)?;
+        let tells_why = feedback == Feedback::Full;
+        let turns = review(replay.rules, &replay.deck, &replay.moves);
+        let steps: Vec<Step> = (1..)
+            .zip(turns)
+            .map(|(number, turn)| Step {
+                number,
+                cards: turn.flips.iter().map(|flip| flip.card).collect(),
+                won: turn.won,
+                waste: turn.waste,
+                reason: turn.reason.filter(|_| tells_why).map(|reason| sentence(&one_line(reason))),
+                answer: turn.known.as_ref().filter(|_| tells_why).map(Known::answer),
+                known: turn.known,
+            })
+            .collect();
+        let recorded = record.games().iter().find(|game| game.id == replay.game);
+        let (flips, par) = match recorded {
+            Some(game) if !replay.complete => (game.flips, game.par),
+            _ => totals(&steps, replay.deck.pairs()),
+        };
+        let has_failed =
+            outcome.failure.as_ref().is_some_and(|failure| failure.test == Some(id.to_string()));
+        let fault = has_failed.then_some(outcome.verdict);
+        let faces = replay.deck.values().iter().map(|value| one_line(replay.rules.face(*value)));
+        Some(Playback { replay, faces: faces.collect(), steps, flips, par, fault })
+    }
+
+    /// `4 pairs, 16 flips, par 12: 4 wasted`.
+    pub fn summary(&self) -> String {
+        let result = match self.par {
+            Some(par) if par >= self.flips => format!("par {}, none wasted", number(par)),
+            Some(par) => format!("par {}, {} wasted", number(par), number(self.flips - par)),
+            None => "not finished".to_owned(),
+        };
+        let pairs = counted(self.replay.deck.pairs(), "pair");
+        format!("{pairs}, {}, {result}", counted(self.flips, "flip"))
+    }
+
+    /// What to say when the report kept only the start of the game.
+    pub fn cut_short(&self) -> Option<String> {
+        (!self.replay.complete).then(|| {
+            let kept = counted(self.steps.len(), "turn");
+            format!("The game is too long to keep whole: these are its first {kept}.")
+        })
+    }
+
+    /// `card 3 shows 7, card 4 shows 1`.
+    pub fn describe(&self, step: &Step) -> String {
+        let flip = |card: &u32| format!("card {card} shows {}", self.faces[*card as usize - 1]);
+        step.cards.iter().map(flip).collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// The flips, and par if every pair was won.
+fn totals(steps: &[Step], pairs: u32) -> (u64, Option<u64>) {
+    let flips: u64 = steps.iter().map(|step| step.cards.len() as u64).sum();
+    let wasted: u64 = steps.iter().map(|step| step.waste).sum();
+    let is_finished = steps.iter().filter(|step| step.won).count() == pairs as usize;
+    (flips, is_finished.then(|| flips.saturating_sub(wasted)))
+}

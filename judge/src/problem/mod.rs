@@ -1,0 +1,107 @@
+//! What a problem is to the judge, and what judging a solution to one ends in.
+
+mod change;
+mod conversation;
+mod details;
+mod limits;
+mod outcome;
+mod plan;
+mod pool;
+mod signs;
+mod trial;
+mod verdict;
+
+pub use change::{Change, FALSE_ALARM_RATE, TestChange};
+pub use conversation::{Allowance, Conversation, converse};
+pub use details::{Details, Lesson, Medium, View};
+pub use limits::{Limits, MAX_TESTS, MAX_TOTAL_SECONDS};
+pub use outcome::*;
+pub use plan::{DEFAULT_SEED, Plan, Selection};
+pub use pool::in_order;
+pub use trial::{Findings, Progress, Rejection, Request, Trial};
+pub use verdict::{Fault, Verdict};
+
+use crate::compile::Submission;
+use crate::error::Result;
+use std::sync::Arc;
+
+/// Something that solutions are judged on. The rest of the judge knows a problem only by this.
+pub trait Problem: Sync {
+    fn id(&self) -> &str;
+    fn title(&self) -> &str;
+    /// Changes with whatever could change a result.
+    fn digest(&self) -> blake3::Hash;
+    fn terms(&self) -> Terms;
+    /// In plain text, with an empty line between paragraphs.
+    fn statement(&self) -> String;
+    fn starter(&self, language: &str) -> Option<Starter>;
+    /// In order, with their standard points, which are infinite where no maximum is known. A group
+    /// within another is named `outer/inner`.
+    fn groups(&self) -> Vec<(&str, f64)>;
+    /// For the standard plan.
+    fn limits(&self) -> Limits;
+
+    /// How many times as much work a plan is as the standard one, or why it does not fit.
+    fn size_of(&self, plan: &Plan) -> Result<f64, String>;
+    /// In the order of judging, without those that have to be earned.
+    fn tests(&self, plan: &Plan, seed: u64) -> Result<Vec<PlannedTest>>;
+    /// A plan of just that test, if a failure can keep it from being reached.
+    fn plan_for(&self, test: &str) -> Option<Plan>;
+    /// What two solutions are compared on, unless the user says otherwise.
+    fn plan_to_compare(&self) -> Plan;
+    /// The command, and the options after the solution, that judge one test again.
+    fn repeat(&self, plan: &Plan, seed: u64, selector: &str) -> Option<(&'static str, String)>;
+
+    /// The forms that a solution may be in, the likelier first.
+    fn forms(&self, submission: &Submission) -> Vec<Form>;
+    /// How surely a program at `path` is meant for this problem, of all those `assigned`.
+    fn fit(&self, submission: &Submission, path: &str, assigned: &[&str]) -> Option<Fit>;
+    /// Builds, runs and scores. An error is the fault of the user, the problem or the host.
+    fn judge(&self, request: &Request) -> Result<Findings>;
+
+    fn read_plan(&self, json: &str) -> serde_json::Result<Plan>;
+    /// Reads its own fields from the JSON of an outcome.
+    fn read_details(&self, json: &str) -> serde_json::Result<Arc<dyn Details>>;
+    /// Says why two results of one name cannot be of the same test, if they cannot.
+    fn check_same(&self, old: &TestResult, new: &TestResult) -> Result<(), String>;
+}
+
+/// The words for a problem's tests, and for what they measure. Less of that is better.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    pub test: &'static str,
+    pub unit: &'static str,
+    /// The least by which a measure can miss its best.
+    pub least_waste: f64,
+    pub is_measured: bool,
+}
+
+pub struct Starter {
+    pub file_name: String,
+    pub source: String,
+}
+
+pub struct PlannedTest {
+    pub name: String,
+    /// What stands for it on a command line.
+    pub selector: String,
+}
+
+/// The surest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit {
+    Evident,
+    /// It solves a variant that is not assigned.
+    Related,
+    Possible,
+    /// It lacks what any working solution has.
+    Doubtful,
+    /// It is evidently for something else, but nothing else is assigned.
+    Unlikely,
+}
+
+/// To two decimals, so that only a perfect solution shows full marks. The nudge is for sums
+/// such as 0.1 + 0.7, which fall just short in binary.
+pub fn round_down(points: f64) -> f64 {
+    (points * 100.0 + 1e-7).floor() / 100.0
+}

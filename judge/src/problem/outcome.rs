@@ -1,0 +1,270 @@
+//! One solution's result. Saved as JSON, so a field once released keeps its name and meaning.
+
+use super::{Details, Limits, Verdict};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
+use serde_with::skip_serializing_none;
+use std::sync::Arc;
+use strum::{Display, EnumString, VariantNames};
+
+/// The marks of [`Group::cases`].
+pub const RIGHT: char = '+';
+pub const FAILED: char = 'x';
+pub const NOT_REACHED: char = '?';
+
+/// How a solution meets the judge.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantNames,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Form {
+    /// A whole program that speaks on standard input and output.
+    Protocol,
+    Function,
+    Class,
+}
+
+/// How much of a loss is shown.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    EnumString,
+    VariantNames,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Feedback {
+    /// Points, and faults of building, protocol or limits.
+    Verdict,
+    /// Also the failing input and the replay.
+    Case,
+    /// Also why, which gives the strategy away.
+    Full,
+}
+
+/// All text that came from the solution is free of control characters.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Outcome {
+    /// The solution as the user named it.
+    pub solution: String,
+    pub task: String,
+    /// Of the problem. The first release did not record it.
+    pub digest: Option<String>,
+    pub language: String,
+    pub form: Form,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub given: Given,
+    pub verdict: Verdict,
+    /// The cause in plain words; empty when accepted. It never holds a test's input.
+    pub message: String,
+    /// `None` when the user chose the tests.
+    #[serialize_always]
+    pub score: Option<f64>,
+    #[serde(deserialize_with = "infinite_if_null")]
+    pub max_score: f64,
+    pub groups: Vec<Group>,
+    /// Those that were reached, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tests: Vec<TestResult>,
+    pub failure: Option<Failure>,
+    /// `None` where the problem has none, or is not at hand.
+    #[serde(flatten, skip_deserializing)]
+    pub details: Option<Arc<dyn Details>>,
+    pub limits: Limits,
+    pub timing: Timing,
+}
+
+/// The options without which the solution would be judged otherwise, for a command that repeats it.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Given {
+    pub task: Option<String>,
+    pub form: Option<Form>,
+    pub config: Option<String>,
+    pub command: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub allow_read: Vec<String>,
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Group {
+    pub name: String,
+    pub score: f64,
+    #[serde(deserialize_with = "infinite_if_null")]
+    pub max_score: f64,
+    /// What earned or lost the points, in a few words.
+    pub note: String,
+    pub passed: Option<usize>,
+    pub total: Option<usize>,
+    /// A mark for each of its tests.
+    pub cases: Option<String>,
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct TestResult {
+    pub name: String,
+    pub verdict: Verdict,
+    pub score: Option<f64>,
+    /// What the solution used, and the least that a finished test could have taken.
+    pub measure: Option<u64>,
+    pub best: Option<u64>,
+    /// What the measure grows with.
+    pub size: Option<u32>,
+    /// It is judged only if the solution earns it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bonus: bool,
+}
+
+/// The details behind a verdict other than `accepted`.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Failure {
+    /// The compiler's messages.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub diagnostics: String,
+    #[serde(rename = "game")]
+    pub test: Option<String>,
+    /// The end of the dialogue. If a line was at fault, it is the last.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub last_moves: Vec<Exchange>,
+    pub case: Option<FailedCase>,
+    /// The part of the message that was read from standard error, such as an exception and its line.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub culprit: String,
+    /// The start and end of the solution's standard error.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub stderr: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Exchange {
+    pub said: String,
+    pub reply: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FailedCase {
+    #[serde(rename = "known")]
+    pub input: String,
+    pub expected: Value,
+    pub answered: Option<Value>,
+    pub reasoning: Option<String>,
+}
+
+/// The measurements: the only part of a report that two runs may disagree on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Timing {
+    pub build_seconds: f64,
+    pub play_seconds: f64,
+    /// The most that any one process used.
+    pub cpu_seconds: f64,
+    pub peak_memory_mib: f64,
+    /// Of all processes together.
+    #[serde(default)]
+    pub total_cpu_seconds: f64,
+    #[serde(default)]
+    pub total_sleep_seconds: f64,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+fn infinite_if_null<'de, D: Deserializer<'de>>(input: D) -> Result<f64, D::Error> {
+    Ok(Option::deserialize(input)?.unwrap_or(f64::INFINITY))
+}
+
+impl TestResult {
+    pub fn new(name: String, verdict: Verdict) -> TestResult {
+        TestResult {
+            name,
+            verdict,
+            score: None,
+            measure: None,
+            best: None,
+            size: None,
+            bonus: false,
+        }
+    }
+
+    pub fn wasted(&self) -> Option<u64> {
+        Some(self.measure?.saturating_sub(self.best?))
+    }
+}
+
+impl Outcome {
+    /// The tests, if they have a measure. A run of those ends at its first failure.
+    pub fn measured(&self) -> &[TestResult] {
+        if self.tests.first().is_some_and(|test| test.measure.is_some()) {
+            &self.tests
+        } else {
+            &[]
+        }
+    }
+
+    pub fn measure(&self) -> u64 {
+        self.tests.iter().filter_map(|test| test.measure).fold(0, u64::saturating_add)
+    }
+
+    pub fn wasted(&self) -> u64 {
+        self.tests.iter().filter_map(TestResult::wasted).fold(0, u64::saturating_add)
+    }
+
+    /// Fills in the tests that the details imply.
+    pub fn with_tests(mut self) -> Outcome {
+        let implied = self.details.as_ref().and_then(|details| details.tests(&self));
+        self.tests = implied.unwrap_or(self.tests);
+        self
+    }
+
+    /// JSON without what can be worked out again when it is read.
+    pub fn to_stored(&self) -> serde_json::Result<String> {
+        let is_implied = self.details.as_ref().is_some_and(|details| details.tests(self).is_some());
+        let tests = if is_implied { Vec::new() } else { self.tests.clone() };
+        serde_json::to_string(&Outcome { tests, ..self.clone() })
+    }
+
+    /// Removes what `feedback` does not allow, so that no format can show it.
+    pub fn restrict_to(&mut self, feedback: Feedback) {
+        if feedback < Feedback::Full {
+            self.details = self.details.as_ref().map(|details| details.restricted(feedback));
+            self.failure
+                .iter_mut()
+                .flat_map(|failure| &mut failure.case)
+                .for_each(|case| case.reasoning = None);
+        }
+        if feedback < Feedback::Case {
+            // Which tests failed tells of their inputs.
+            if self.groups.iter().any(|group| group.cases.is_some()) {
+                self.tests.clear();
+            }
+            self.groups.iter_mut().for_each(|group| group.cases = None);
+            // Standard error goes too: a solution can print its input there.
+            if let Some(failure) =
+                self.failure.as_ref().filter(|failure| !failure.culprit.is_empty())
+            {
+                self.message = self.message.replacen(&format!(": {}", failure.culprit), "", 1);
+            }
+            let diagnostics = self
+                .failure
+                .take()
+                .map(|failure| failure.diagnostics)
+                .filter(|text| !text.is_empty());
+            self.failure =
+                diagnostics.map(|diagnostics| Failure { diagnostics, ..Failure::default() });
+        }
+    }
+}

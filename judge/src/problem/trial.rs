@@ -1,0 +1,159 @@
+//! What a problem is given to judge a solution with, and what it gives back.
+
+use super::verdict::{Facts, fault_in};
+use super::{
+    Conversation, Details, Failure, Fault, Form, Group, Limits, Plan, TestResult, Timing, Verdict,
+    converse,
+};
+use crate::compile::{Adapter, Builder, CompileError, Program, Submission, Symptom};
+use crate::error::Result;
+use crate::sandbox::{Cancel, Ending, Exit, Sandbox, TimeLimit};
+use crate::text::excerpt;
+use parking_lot::Mutex;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+/// Told how far a run has come, and able to hold it up or end it. `()` does none of that.
+pub trait Progress: Sync {
+    /// That many more tests are to be judged.
+    fn planned(&self, _count: usize) {}
+    fn judged(&self, _count: usize) {}
+    /// Called by each of the run's threads before it starts a process. Time spent here is free.
+    fn await_turn(&self) {}
+    /// Once this is cancelled, the run's processes end at once and the run gives an error.
+    fn cancel(&self) -> Option<&Cancel> {
+        None
+    }
+}
+
+impl Progress for () {}
+
+/// One solution to judge, with every setting settled.
+pub struct Request<'a> {
+    pub submission: &'a Submission,
+    /// `None` is whatever the source evidently is.
+    pub form: Option<Form>,
+    pub seed: u64,
+    pub plan: &'a Plan,
+    /// By group.
+    pub points: Vec<(&'a str, f64)>,
+    pub limits: Limits,
+    pub jobs: usize,
+    pub progress: &'a dyn Progress,
+    pub builder: &'a Builder,
+    /// What no program may be able to read.
+    pub secrets: &'a [PathBuf],
+    pub timing: Mutex<Timing>,
+}
+
+/// A fault with its evidence.
+pub type Rejection = (Fault, Failure);
+
+pub struct Findings {
+    pub form: Form,
+    pub fault: Option<Rejection>,
+    /// The likely cause of the fault, where the problem knows better than the general advice.
+    pub advice: Option<String>,
+    pub score: f64,
+    pub groups: Vec<Group>,
+    pub tests: Vec<TestResult>,
+    pub details: Option<Arc<dyn Details>>,
+}
+
+impl Request<'_> {
+    /// The inner error is the solution's fault.
+    pub fn build(&self, adapter: &Adapter) -> Result<Result<Program, Rejection>> {
+        let started = Instant::now();
+        let built = self.builder.build(self.submission, adapter, self.progress.cancel())?;
+        self.timing.lock().build_seconds += started.elapsed().as_secs_f64();
+        self.builder.check_hidden(self.secrets)?;
+        Ok(built.map_err(|CompileError { message, diagnostics }| {
+            (Verdict::CompileError.because(message), Failure { diagnostics, ..Failure::default() })
+        }))
+    }
+}
+
+/// A built program, and the request that it is run for.
+pub struct Trial<'a> {
+    pub program: &'a Program,
+    pub request: &'a Request<'a>,
+}
+
+/// How one process did.
+pub struct Ended {
+    pub fault: Option<Fault>,
+    pub ending: Ending,
+}
+
+impl<'a> Trial<'a> {
+    pub fn sandbox(&self) -> Result<Sandbox<'a>> {
+        self.program.sandbox(self.request.limits.memory_bytes(), self.request.progress.cancel())
+    }
+
+    /// Holds the conversation with a fresh process.
+    pub fn hold(&self, talk: &mut impl Conversation, sandbox: &mut Sandbox) -> Result<Ended> {
+        let unheard = talk.clone();
+        let mut ended = self.hold_once(talk, sandbox)?;
+        // A signal from outside does not come again, and one that the program sent itself does.
+        if ended.ending.was_interrupted() {
+            *talk = unheard;
+            ended = self.hold_once(talk, sandbox)?;
+        }
+        if ended.fault.is_some() {
+            self.program.check_whole()?;
+        }
+        Ok(ended)
+    }
+
+    /// The limit for one process, or what is left of the total if that is less.
+    fn allowed(&self) -> TimeLimit {
+        let (limits, used) = (self.request.limits, *self.request.timing.lock());
+        let (own, total) = (TimeLimit::of(limits.cpu()), limits.total());
+        let left = |limit: Duration, used| limit.saturating_sub(Duration::from_secs_f64(used));
+        TimeLimit {
+            cpu: own.cpu.min(left(total.cpu, used.total_cpu_seconds)),
+            sleep: own.sleep.min(left(total.sleep, used.total_sleep_seconds)),
+        }
+    }
+
+    /// All that the process wrote is judged before how it ended, and a fault is fixed before
+    /// anything is closed or killed.
+    fn hold_once(&self, talk: &mut impl Conversation, sandbox: &mut Sandbox) -> Result<Ended> {
+        self.request.progress.await_turn();
+        let allowed = self.allowed();
+        let mut process = sandbox.start(allowed)?;
+        let (fault, has_printed) = converse(talk, &mut process.lines)?;
+        let ending = process.end(fault.is_some())?;
+        let last_words = process.lines.last_words();
+        // A signal can cut a line short, so only a process that exited has a last line to judge.
+        let has_exited = matches!(ending.exit, Exit::Status(_));
+        let fault =
+            fault.or_else(|| has_exited.then(|| talk.hear(last_words).err())?).or_else(|| {
+                let silence = || match last_words.trim_ascii() {
+                    [] => talk.explain_silence(),
+                    words => {
+                        let advice = "and then waited for input: end each move with a newline";
+                        let message = format!("it printed `{}` {advice}", excerpt(words));
+                        Verdict::Idle.because(message).showing(Symptom::StrayOutput)
+                    }
+                };
+                fault_in(&Facts {
+                    ending: &ending,
+                    limits: self.request.limits,
+                    allowed,
+                    has_printed: has_printed || !last_words.is_empty(),
+                    out_of_memory: self.program.ran_out_of_memory(&ending),
+                    owed: talk.owed(),
+                    silence: &silence,
+                })
+            });
+        let mut timing = self.request.timing.lock();
+        timing.cpu_seconds = timing.cpu_seconds.max(ending.cpu.as_secs_f64());
+        timing.total_cpu_seconds += ending.cpu.as_secs_f64();
+        timing.total_sleep_seconds += ending.sleep.as_secs_f64();
+        timing.peak_memory_mib =
+            timing.peak_memory_mib.max(ending.peak_memory as f64 / f64::from(1 << 20));
+        Ok(Ended { fault, ending })
+    }
+}
