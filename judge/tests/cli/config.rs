@@ -40,7 +40,7 @@ fn a_mistake_is_named_with_its_line() {
         ("\n\nseed = -1", "line 3: a seed is a whole number"),
         ("time-limit = 0", "line 1: a time limit is from"),
         ("feedback = \"all\"", "line 1: unknown variant `all`"),
-        ("seed = 1\n[tasks.chess]", "line 2: unknown variant `chess`"),
+        ("seed = 1\n[tasks.chess]", "line 2: there is no task `chess`"),
         ("[tasks.memory.points]\nfinnish = 3", "memory has no group `finnish`"),
         ("[tasks.memory.points]\nfinish = -3", "points are from 0"),
         ("seed = 1\nseed", "line 2"),

@@ -154,7 +154,7 @@ fn a_broken_toolchain_is_the_hosts_fault_but_a_source_cannot_claim_so() {
 fn a_build_is_reused_until_its_source_changes() {
     let scratch = Scratch::new();
     // Each build plays a game of another length.
-    let path = wrapped_gcc(&scratch, "set -- -DTURNS=$(($$ % 997)) \"$@\"");
+    let path = wrapped_gcc(&scratch, "set -- -DTURNS=$(($$ % 499)) \"$@\"");
     let flips = |comment: &str| {
         let wasteful =
             r#"int main() { for (int turn = 0; turn < TURNS; turn++) puts("faceup 1\nfaceup 2");"#;

@@ -52,10 +52,8 @@ fn no_field_of_a_saved_report_can_do_harm() {
             let mut shown = vec![(text::render(&report), html::render(&report))];
             for outcome in &report.results {
                 for game in outcome.details.iter().flat_map(|details| details.kept()) {
-                    let replay = |show: fn(_, _, _) -> Option<String>| {
-                        show(outcome, &game, Feedback::Full).unwrap()
-                    };
-                    shown.push((replay(text::replay), replay(html::replay)));
+                    let text = text::replay(outcome, &game, Feedback::Full).unwrap();
+                    shown.push((text, html::replay(outcome, &game, Feedback::Full).unwrap()));
                 }
             }
             for (text, page) in shown {

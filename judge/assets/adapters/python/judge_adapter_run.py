@@ -15,11 +15,11 @@ with open("program", "rb") as program:
     MODE, ENTRY, CODE, IMPORTS, OWN_MODULES, FOLDER, EXITS_IN_FULL = marshal.loads(program.read())
 
 if MODE:
-    import judge_adapter_form
+    import judge_adapter_form  # type: ignore[import-not-found]
 
 Module = type(sys)
 PATH = os.path.abspath(ENTRY)
-_imp._fix_co_filename(CODE, PATH)
+_imp._fix_co_filename(CODE, PATH)  # type: ignore[attr-defined]
 # The base of all files. `io.IOBase` is abstract, which makes a test against it slow.
 FILE = io.IOBase.__mro__[1]
 INTERRUPTED = 130

@@ -49,7 +49,7 @@ impl Export {
         let (sample, secret) = (samples::group(self)?, groups::secret(self)?);
         let secret_tests = secret.test_count();
         let mut bundle = Bundle::default();
-        bundle.text("export.yaml", self.metadata());
+        bundle.text("problem.yaml", self.metadata());
         bundle.text(".timelimit", format!("{}\n", self.limits.cpu_seconds));
         statement::add(self, &sample.as_examples(), &mut bundle);
         submissions::add(self, &mut bundle);

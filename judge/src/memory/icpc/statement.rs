@@ -26,8 +26,8 @@ pub(super) fn add(export: &Export, examples: &str, bundle: &mut Bundle) {
             let _ = write!(plain, "\n{}\n", textwrap::fill(&paragraph, WIDTH));
         }
     }
-    bundle.text("problem_statement/export.en.tex", tex);
-    bundle.text("problem_statement/export.txt", format!("{plain}\nSamples\n-------\n{examples}"));
+    bundle.text("problem_statement/problem.en.tex", tex);
+    bundle.text("problem_statement/problem.txt", format!("{plain}\nSamples\n-------\n{examples}"));
 }
 
 fn sections(export: &Export) -> [Section; 3] {

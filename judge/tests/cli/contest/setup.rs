@@ -85,7 +85,7 @@ fn a_bad_setting_is_named_with_its_cause() {
         ("length = '1h'\nfreeze = '2h'", "`freeze` is longer"),
         ("title = ' '", "`title` is empty"),
         ("tasks = ['memory', 'MEMORY']\nfeedback = 'Case'", "each only once"),
-        ("tasks = ['chess']", "line 1: unknown variant `chess`"),
+        ("tasks = ['chess']", "line 1: there is no task `chess`"),
         ("submission-kib = 0", "from 1 to 1024"),
         ("version = 2", "reads version 1, not 2"),
         ("[judging]\nseed = 4", "belong above [judging]"),
