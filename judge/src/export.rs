@@ -2,7 +2,7 @@
 
 use crate::bundle::{Bundle, Runtime, STATIC_BUILD};
 use crate::catalog::Task;
-use crate::error::{Blame, Error, Result};
+use crate::error::{Blame, Result};
 use crate::run::{Config, Seed, Settings};
 
 const SETUP: &str = asset!("export/gradescope/setup.sh");
@@ -19,11 +19,11 @@ pub fn autograder<'a>(
     runtime: &'a Runtime,
 ) -> Result<Bundle<'a>> {
     if runtime.processor() != PROCESSOR {
-        return Err(Error::Input(format!(
+        return refuse!(
             "Gradescope runs on {PROCESSOR}, and this judge is built for {}. Give --binary a \
              static build for it: {STATIC_BUILD}",
             runtime.processor()
-        )));
+        );
     }
     let mut bundle = Bundle::default();
     bundle.script("setup.sh", SETUP);

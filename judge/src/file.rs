@@ -10,6 +10,11 @@ use std::path::Path;
 /// Relative paths, with `/` between their parts, and contents.
 pub type Files = Vec<(String, Vec<u8>)>;
 
+/// Writes something out.
+pub trait Content: FnOnce(&mut dyn Write) -> io::Result<()> {}
+
+impl<F: FnOnce(&mut dyn Write) -> io::Result<()>> Content for F {}
+
 /// Stops one byte past `limit`, which is enough to refuse the input.
 pub fn read_just_past(limit: u64, input: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
@@ -26,10 +31,7 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
 
 /// Replaces `path` only once all of the new content is written, so that a crash or a full disk
 /// leaves the old file.
-pub fn write_whole(
-    path: &Path,
-    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<()> {
+pub fn write_whole(path: &Path, content: impl Content) -> Result<()> {
     let fill = |file: &File| {
         let mut buffered = BufWriter::new(file);
         content(&mut buffered)?;

@@ -15,3 +15,10 @@ macro_rules! asset {
         include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/judge/assets/", $($part),+))
     };
 }
+
+/// An error that blames the user's input, worded as `format!` would.
+macro_rules! refuse {
+    ($($words:tt)+) => {
+        Err($crate::error::Error::Input(format!($($words)+)))
+    };
+}

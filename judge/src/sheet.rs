@@ -104,16 +104,11 @@ impl Sheet {
         let widths: Vec<usize> = (0..alignments.len()).map_while(widest).collect();
         for row in rows {
             let columns = row.iter().zip(&widths).zip(alignments.chars());
-            let cells = columns.filter(|((_, widest), _)| **widest > 0).map(
-                |((cell, widest), alignment)| {
-                    let padding = " ".repeat(widest - width(cell));
-                    if alignment == '<' {
-                        format!("{cell}{padding}")
-                    } else {
-                        format!("{padding}{cell}")
-                    }
-                },
-            );
+            let used = columns.filter(|((_, widest), _)| **widest > 0);
+            let cells = used.map(|((cell, widest), alignment)| {
+                let padding = " ".repeat(widest - width(cell));
+                if alignment == '<' { format!("{cell}{padding}") } else { padding + cell }
+            });
             self.line(cells.collect::<Vec<_>>().join("  "));
         }
         self

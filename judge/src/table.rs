@@ -81,7 +81,7 @@ impl Table {
         if let Some(offset) = text.find([char::REPLACEMENT_CHARACTER, '\0']) {
             let line = starts.partition_point(|&start| start <= offset);
             let cause = "this is not UTF-8 text; in a spreadsheet, save the file as \"CSV UTF-8\"";
-            return Err(Error::Input(format!("{name}, line {line}: {cause}")));
+            return refuse!("{name}, line {line}: {cause}");
         }
         // Each line is tried afresh, so that a stray quote in a title cannot swallow the header.
         let header_at = |&start: &usize| {

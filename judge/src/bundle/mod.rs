@@ -4,7 +4,7 @@ mod runtime;
 
 pub use runtime::{Runtime, STATIC_BUILD};
 
-use crate::error::{Blame, Error, Result};
+use crate::error::{Blame, Result};
 use crate::file::{folder_of, write_whole};
 use crate::text::path_name;
 use std::borrow::Cow;
@@ -104,5 +104,5 @@ pub fn check_vacant(path: &Path) -> Result<()> {
     } else {
         return Ok(());
     };
-    Err(Error::Input(format!("cannot write to {}: {problem}", path_name(path))))
+    refuse!("cannot write to {}: {problem}", path_name(path))
 }

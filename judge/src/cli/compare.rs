@@ -1,13 +1,11 @@
 //! `judge compare`.
 
 use super::Status;
-use super::options::{JudgeOptions, PlayOptions};
-use super::output::{OutputOptions, Subject};
-use super::run::inputs;
-use super::run::options::{CommandOptions, GateOptions};
+use super::output::OutputOptions;
+use super::run::options::{GateOptions, Inputs};
 use crate::compare::{Baseline, Contestant};
 use crate::compile::Submission;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::memory::{Choice, STANDARD_SHUFFLES};
 use crate::problem::MAX_TESTS;
 use crate::run::Report;
@@ -30,11 +28,7 @@ pub struct Args {
         value_parser = value_parser!(u32).range(i64::from(STANDARD_SHUFFLES)..=i64::from(MAX_TESTS)))]
     shuffles: Option<u32>,
     #[command(flatten)]
-    play: PlayOptions,
-    #[command(flatten)]
-    judging: JudgeOptions,
-    #[command(flatten)]
-    commands: CommandOptions,
+    inputs: Inputs,
     #[command(flatten)]
     gates: GateOptions,
     #[command(flatten)]
@@ -44,11 +38,10 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Status> {
     let paths: Vec<&PathBuf> = args.old.iter().chain(&args.new).collect();
     if args.output.is_for_gradescope() {
-        return Err(Error::Input("the format gradescope is for `judge run`".into()));
+        return refuse!("the format gradescope is for `judge run`");
     }
-    args.output.check(&inputs(paths.clone(), &args.play, &args.judging, &args.commands))?;
-    let (mut engine, mut settings) = args.judging.prepare()?;
-    args.play.apply(&mut engine, &mut settings)?;
+    args.output.check(&args.inputs.files(paths.clone()))?;
+    let (engine, mut settings) = args.inputs.prepare()?;
     settings.plan =
         args.shuffles.map_or(settings.plan, |shuffles| Choice::Extended { shuffles }.into());
 
@@ -56,16 +49,17 @@ pub fn run(args: Args) -> Result<Status> {
         true => Baseline::load(path).map(Contestant::Saved),
         false => Submission::load(path, engine.languages()).map(Contestant::Live),
     };
-    let sides =
-        paths.iter().map(load).chain(args.commands.submissions().map(Contestant::Live).map(Ok));
+    let sides = paths.iter().map(load).chain(args.inputs.commands().map(Contestant::Live).map(Ok));
     let Ok([old, new]) = <[Contestant; 2]>::try_from(sides.collect::<Result<Vec<_>>>()?) else {
-        return Err(Error::Input("give two to compare: `judge compare OLD NEW`, with a --command in place of NEW or of both".into()));
+        return refuse!(
+            "give two to compare: `judge compare OLD NEW`, with a --command in place of NEW or of both"
+        );
     };
     if let (Contestant::Saved(saved), _) | (_, Contestant::Saved(saved)) = (&old, &new) {
-        saved.impose(&mut settings, args.judging.seed)?;
+        saved.impose(&mut settings, args.inputs.judging.seed)?;
     }
-    let (mut gated, old) = args.gates.session(&engine, settings)?.compare(old, new)?;
+    let mut gated = args.gates.session(&engine, settings)?.compare(old, new)?;
     args.gates.require_score(&mut gated);
     let status = Status::passed_if(gated.gates_hold());
-    args.output.write(gated, Subject::Comparison { old: vec![old] }, None).map(|()| status)
+    args.output.write(gated, None).map(|()| status)
 }

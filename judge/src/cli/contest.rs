@@ -114,10 +114,7 @@ pub fn serve(args: ServeArgs) -> Result<Status> {
     } else {
         "Other computers can connect, without encryption. On the internet, use a TLS proxy."
     };
-    terminal::print(&format!(
-        "Serving at http://{}\n{}\n{reach}\n",
-        server.address(),
-        server.summary()
-    ))?;
+    let (address, summary) = (server.address(), server.summary());
+    terminal::print(&format!("Serving at http://{address}\n{summary}\n{reach}\n"))?;
     server.run().map(|()| Status::Passed)
 }

@@ -44,11 +44,8 @@ pub fn run(args: Args) -> Result<Status> {
             Health::Missing(remedy) => (AnsiColor::Yellow, "missing", remedy),
             Health::Broken(cause) => (AnsiColor::Red, "broken", cause),
         };
-        let (style, name, detail) = (
-            colour.on_default(),
-            printable(&language.name),
-            printable(detail).replace('\n', "\n    │ "),
-        );
+        let (style, name) = (colour.on_default(), printable(&language.name));
+        let detail = printable(detail).replace('\n', "\n    │ ");
         terminal::print(&format!("  {name:<12}{style}{word:<9}{style:#}{detail}\n"))?;
     }
     // Few hosts need every language, so one that is missing is no failure.

@@ -96,7 +96,7 @@ pub fn main() -> ExitCode {
 
 fn dispatch(command: Command) -> Result<Status> {
     if sandbox::is_inside_sandbox() && !matches!(command, Command::Referee(_)) {
-        return Err(Error::Input("a solution may not run the judge".into()));
+        return refuse!("a solution may not run the judge");
     }
     match command {
         Command::Run(args) => run::run(args),

@@ -23,17 +23,14 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Status> {
     let languages = catalog::languages(&Default::default())?;
-    let starter = languages
-        .find(&args.language)
-        .and_then(|(id, _)| args.task.starter(id))
-        .ok_or_else(|| {
-            let ids: Vec<&str> = languages.iter().map(|(id, _)| id).collect();
-            Error::Input(format!(
-                "there is no starter for `{}`; choose one of {}",
-                excerpt(&args.language),
-                ids.join(", ")
-            ))
-        })?;
+    let language = languages.find(&args.language);
+    let Some(starter) = language.and_then(|(id, _)| args.task.starter(id)) else {
+        let ids = Vec::from_iter(languages.iter().map(|(id, _)| id)).join(", ");
+        return refuse!(
+            "there is no starter for `{}`; choose one of {ids}",
+            excerpt(&args.language)
+        );
+    };
     let path = args.output.unwrap_or_else(|| starter.file_name.into());
     if path.as_os_str() == "-" {
         return terminal::print(&starter.source).map(|()| Status::Passed);

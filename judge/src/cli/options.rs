@@ -165,11 +165,8 @@ impl PlayOptions {
 
     fn series(&self) -> Result<Choice> {
         let dealer = self.dealer.unwrap_or(Dealer::Shuffle);
-        let pairs = self.pairs.unwrap_or(if dealer == Dealer::Exhaustive {
-            EXHAUSTIVE_PAIRS
-        } else {
-            STANDARD_PAIRS
-        });
+        let usual = if dealer == Dealer::Exhaustive { EXHAUSTIVE_PAIRS } else { STANDARD_PAIRS };
+        let pairs = self.pairs.unwrap_or(usual);
         let games = match dealer {
             Dealer::Exhaustive => order_count(pairs).blame_input("--pairs")?,
             Dealer::Adversary => self.games.unwrap_or(1),

@@ -8,13 +8,11 @@ pub use destination::check_destination;
 use super::terminal;
 use crate::compare::GatedReport;
 use crate::error::{Error, Result};
-use crate::file::{folder_of, write_whole};
-use crate::problem::{Feedback, Outcome, Verdict};
+use crate::file::{Content, folder_of, write_whole};
+use crate::problem::{Feedback, Verdict};
 use crate::report::{self, gradescope};
-use crate::run::Report;
 use crate::text::path_name;
 use clap::ValueEnum;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -66,15 +64,6 @@ fn format_and_file(text: &str) -> Result<(Format, PathBuf), String> {
     })
 }
 
-/// What a report is about.
-pub enum Subject {
-    Run,
-    /// The report holds the new result only, as it is that one which passes or fails.
-    Comparison {
-        old: Vec<Outcome>,
-    },
-}
-
 impl OutputOptions {
     pub fn check(&self, inputs: &[PathBuf]) -> Result<()> {
         let mut taken = Vec::new();
@@ -83,10 +72,7 @@ impl OutputOptions {
             let by_folder = || Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?));
             let real = path.canonicalize().ok().or_else(by_folder);
             if taken.contains(&real) && (path.is_file() || !path.exists()) {
-                return Err(Error::Input(format!(
-                    "cannot write two reports to {}",
-                    path_name(path)
-                )));
+                return refuse!("cannot write two reports to {}", path_name(path));
             }
             taken.push(real);
         }
@@ -104,23 +90,12 @@ impl OutputOptions {
         targets.try_for_each(|(_, path)| deliver(path, |out| out.write_all(result.as_bytes())))
     }
 
-    /// Writes every format, even after one has failed. `chosen_feedback` is the user's, if any.
-    pub fn write(
-        &self,
-        mut gated: GatedReport,
-        mut subject: Subject,
-        chosen_feedback: Option<Feedback>,
-    ) -> Result<()> {
-        let feedback = gated.report.feedback;
-        gated.report.results.iter_mut().for_each(|outcome| outcome.restrict_to(feedback));
-        if let Subject::Comparison { old } = &mut subject {
-            old.iter_mut().for_each(|outcome| outcome.restrict_to(feedback));
-        }
-        let mut written = Ok(());
-        for (format, path) in self.targets() {
-            written =
-                written.and(write_one(format, path, &mut gated, &mut subject, chosen_feedback));
-        }
+    /// Writes every format, even after one has failed. `chosen` is the user's level, if any.
+    pub fn write(&self, mut gated: GatedReport, chosen: Option<Feedback>) -> Result<()> {
+        let GatedReport { report, old, .. } = &mut gated;
+        report.results.iter_mut().chain(old).for_each(|one| one.restrict_to(report.feedback));
+        let each = self.targets().map(|target| write_one(target, &mut gated, chosen));
+        let written = each.fold(Ok(()), Result::and);
         let printed = self.output.is_none().then(|| self.main_format());
         if printed != Some(Format::Text) {
             let failed = gated.gates.iter().filter(|gate| !gate.passed);
@@ -131,7 +106,7 @@ impl OutputOptions {
         written.and(actions::publish(&gated, stdout_has_data))
     }
 
-    fn targets(&self) -> impl Iterator<Item = (Format, Option<&Path>)> {
+    fn targets(&self) -> impl Iterator<Item = Target<'_>> {
         let others = self.also.iter().map(|(format, path)| (*format, Some(path.as_path())));
         [(self.main_format(), self.output.as_deref())].into_iter().chain(others)
     }
@@ -141,64 +116,39 @@ impl OutputOptions {
     }
 }
 
+type Target<'a> = (Format, Option<&'a Path>);
+
 fn write_one(
-    format: Format,
-    path: Option<&Path>,
+    (format, path): Target,
     gated: &mut GatedReport,
-    subject: &mut Subject,
-    chosen_feedback: Option<Feedback>,
+    chosen: Option<Feedback>,
 ) -> Result<()> {
     let GatedReport { report, gates, .. } = &*gated;
     let content = match format {
-        Format::Text => return deliver_text(path, &text(gated, subject)),
+        Format::Text => return deliver_text(path, &text(gated)),
         Format::Json => {
-            return with_old(gated, subject, |both| {
-                deliver(path, |out| report::write_json(out, both))
-            });
+            return gated.with_old(|all| deliver(path, |out| report::write_json(out, all)));
         }
         Format::Junit => report::junit::render(report, gates),
         Format::Markdown => report::markdown::render(report, gates),
         Format::Html => {
-            let page = with_old(gated, subject, |both| report::html::render(&both.report));
-            if path.is_none() && actions::is_running() {
-                report::github::inert_page(&page)
-            } else {
-                page
-            }
+            let page = gated.with_old(|all| report::html::render(&all.report));
+            let is_logged = path.is_none() && actions::is_running();
+            if is_logged { report::github::inert_page(&page) } else { page }
         }
-        Format::Gradescope => gradescope::render(&Report {
-            feedback: chosen_feedback.unwrap_or(Feedback::Case),
-            ..report.clone()
-        }),
+        Format::Gradescope => gradescope::render(report, chosen.unwrap_or(Feedback::Case)),
     };
     deliver(path, |out| out.write_all(content.as_bytes()))
 }
 
-/// Lends the report with any old results in front. They are moved, as a copy may be megabytes.
-fn with_old<T>(
-    gated: &mut GatedReport,
-    subject: &mut Subject,
-    read: impl FnOnce(&GatedReport) -> T,
-) -> T {
-    let Subject::Comparison { old } = subject else { return read(gated) };
-    let count = old.len();
-    gated.report.results.splice(..0, old.drain(..));
-    let result = read(gated);
-    old.extend(gated.report.results.drain(..count));
-    result
-}
-
 /// A comparison shows the new solution's own report only if that has a failure to explain.
-fn text(GatedReport { report, gates, .. }: &GatedReport, subject: &Subject) -> String {
+fn text(GatedReport { report, gates, old, .. }: &GatedReport) -> String {
     let has_failed = report.results.iter().any(|outcome| outcome.verdict != Verdict::Accepted);
-    let own = (has_failed || matches!(subject, Subject::Run)).then(|| report::text::render(report));
+    let own = (has_failed || old.is_none()).then(|| report::text::render(report));
     own.into_iter().chain(gates.iter().map(report::Gate::in_colour)).collect::<Vec<_>>().join("\n")
 }
 
-pub fn deliver(
-    destination: Option<&Path>,
-    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<()> {
+pub fn deliver(destination: Option<&Path>, content: impl Content) -> Result<()> {
     match destination {
         Some(path) => write_whole(path, content),
         None => terminal::print_with(content),
@@ -207,10 +157,6 @@ pub fn deliver(
 
 /// Text keeps its colours only on a terminal.
 pub fn deliver_text(destination: Option<&Path>, text: &str) -> Result<()> {
-    match destination {
-        Some(path) => {
-            write_whole(path, |out| write!(out, "{}", anstream::adapter::strip_str(text)))
-        }
-        None => terminal::print(text),
-    }
+    let Some(path) = destination else { return terminal::print(text) };
+    write_whole(path, |out| write!(out, "{}", anstream::adapter::strip_str(text)))
 }

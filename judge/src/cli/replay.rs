@@ -1,23 +1,14 @@
 //! `judge replay`.
 
 use super::Status;
-use super::options::{JudgeOptions, PlayOptions};
-use super::output::{self, check_destination, deliver, deliver_text};
+use super::output::{Format, check_destination, deliver, deliver_text};
 use super::progress::Bar;
-use super::run::inputs;
-use super::run::options::CommandOptions;
-use crate::compile::Submission;
+use super::run::options::Inputs;
 use crate::error::{Error, Result};
 use crate::problem::{Feedback, Outcome, Verdict};
 use crate::report::{html, text};
 use crate::run::Report;
 use std::path::PathBuf;
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
-    Text,
-    Html,
-}
 
 #[derive(clap::Args)]
 #[command(
@@ -29,22 +20,18 @@ pub struct Args {
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     solution: Option<PathBuf>,
     /// Text, or one self-contained page [default: text, or html for an --output of .html]
-    #[arg(long, ignore_case = true)]
-    format: Option<Format>,
+    #[arg(long, ignore_case = true, value_parser = ["text", "html"])]
+    format: Option<String>,
     /// Write the replay to this file and not to standard output
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    play: PlayOptions,
-    #[command(flatten)]
-    judging: JudgeOptions,
-    #[command(flatten)]
-    commands: CommandOptions,
+    inputs: Inputs,
 }
 
 pub fn run(args: Args) -> Result<Status> {
     let destination = args.output.as_deref();
-    let inputs = inputs(&args.solution, &args.play, &args.judging, &args.commands);
+    let inputs = args.inputs.files(&args.solution);
     destination.map(|path| check_destination(path, &inputs)).transpose()?;
     let mut report = match &args.solution {
         Some(path) if Report::is_saved_at(path) => Report::load(path)?,
@@ -53,26 +40,15 @@ pub fn run(args: Args) -> Result<Status> {
     if report.results.iter().all(|outcome| outcome.verdict == Verdict::CompileError) {
         return deliver_text(None, &text::render(&report)).map(|()| Status::Failed);
     }
-    report.feedback =
-        args.judging.feedback.map_or(report.feedback, |asked| asked.min(report.feedback));
-    let is_page = args
-        .format
-        .map_or(output::Format::implied_by(destination) == output::Format::Html, |format| {
-            format == Format::Html
-        });
-    let (shown, subjects) = match choose(&report, args.play.game.map(|game| game.to_string()))? {
-        Some((outcome, game)) => {
-            let show = if is_page { html::replay } else { text::replay };
-            (
-                show(outcome, &game, report.feedback).unwrap_or_default(),
-                std::slice::from_ref(outcome),
-            )
-        }
-        None => (
-            if is_page { html::render(&report) } else { text::render(&report) },
-            &report.results[..],
-        ),
-    };
+    report.feedback = report.feedback.min(args.inputs.judging.feedback.unwrap_or(Feedback::Full));
+    let is_page = args.format.as_ref().map(|name| name.eq_ignore_ascii_case("html"));
+    let is_page = is_page.unwrap_or(Format::implied_by(destination) == Format::Html);
+    let chosen = choose(&report, args.inputs.play.game.map(|game| game.to_string()))?;
+    let show = if is_page { html::replay } else { text::replay };
+    let shown = chosen.as_ref().and_then(|(outcome, game)| show(outcome, game, report.feedback));
+    let shown = shown
+        .unwrap_or_else(|| if is_page { html::render(&report) } else { text::render(&report) });
+    let subjects = chosen.map_or(&report.results[..], |(outcome, _)| std::slice::from_ref(outcome));
     match is_page {
         true => deliver(destination, |out| out.write_all(shown.as_bytes()))?,
         false => deliver_text(destination, &shown)?,
@@ -81,37 +57,26 @@ pub fn run(args: Args) -> Result<Status> {
 }
 
 fn play(args: &Args) -> Result<Report> {
-    let (mut engine, mut settings) = args.judging.prepare()?;
-    args.play.apply(&mut engine, &mut settings)?;
-    let loaded = args.solution.iter().map(|path| Submission::load(path, engine.languages()));
-    let submissions = loaded.chain(args.commands.submissions().map(Ok));
-    let Ok([submission]) = <[_; 1]>::try_from(submissions.collect::<Result<Vec<_>>>()?) else {
-        return Err(Error::Input("a replay is of one solution or one --command".into()));
+    let (engine, settings) = args.inputs.prepare()?;
+    let [submission] = &args.inputs.submissions(args.solution.as_slice(), &engine)?[..] else {
+        return refuse!("a replay is of one solution or one --command");
     };
-    if engine.task_of(&submission, &settings)?.id() == "findpairs" {
-        return Err(Error::Input(
+    if engine.task_of(submission, &settings)?.id() == "findpairs" {
+        return refuse!(
             "findpairs has no games to replay; `judge solve --explain KNOWN` explains a case"
-                .into(),
-        ));
+        );
     }
-    let outcome = engine.judge(&submission, &settings, &Bar::new(submission.name()))?;
+    let outcome = engine.judge(submission, &settings, &Bar::new(submission.name()))?;
     Ok(engine.report(&settings, vec![outcome]))
 }
 
 /// `None` for a report that keeps no game, which is then shown whole.
 fn choose(report: &Report, game: Option<String>) -> Result<Option<(&Outcome, String)>> {
     if report.feedback == Feedback::Verdict {
-        return Err(Error::Input("the feedback level `verdict` allows no replay".into()));
+        return refuse!("the feedback level `verdict` allows no replay");
     }
-    let kept = || {
-        report.results.iter().flat_map(|outcome| {
-            outcome
-                .details
-                .iter()
-                .flat_map(|details| details.kept())
-                .map(move |name| (outcome, name))
-        })
-    };
+    let names = |outcome: &Outcome| outcome.details.as_ref().map_or(Vec::new(), |all| all.kept());
+    let kept = || report.results.iter().flat_map(|one| std::iter::repeat(one).zip(names(one)));
     let has_failed = |outcome: &Outcome, name: &String| {
         outcome.failure.iter().any(|failure| failure.test.as_ref() == Some(name))
     };

@@ -31,10 +31,8 @@ impl Baseline {
         if let Some(seed) = seed.filter(|seed| *seed != own.seed) {
             return Err(self.refusal(format!("it has the seed {}, not {seed}", own.seed)));
         }
-        match plan
-            .filter(|plan| **plan != own.plan)
-            .map(|plan| (own.plan.0.describe(), plan.0.describe()))
-        {
+        let other = plan.filter(|plan| **plan != own.plan);
+        match other.map(|plan| (own.plan.0.describe(), plan.0.describe())) {
             Some((own, other)) if own == other => {
                 Err(self.refusal(format!("it has {own} too, but not the same")))
             }
@@ -47,11 +45,9 @@ impl Baseline {
     pub fn subject(&self) -> Result<&Outcome> {
         match &self.report.results[..] {
             [only] => Ok(only),
-            all => Err(Error::Input(format!(
-                "{} has {}, and NEW must have one",
-                self.name,
-                counted(all.len(), "result")
-            ))),
+            all => {
+                refuse!("{} has {}, and NEW must have one", self.name, counted(all.len(), "result"))
+            }
         }
     }
 
@@ -60,44 +56,22 @@ impl Baseline {
         if let [only] = &self.report.results[..] {
             return Ok(only);
         }
-        self.report
-            .results
-            .iter()
-            .rfind(|outcome| Path::new(&outcome.solution) == Path::new(solution))
-            .ok_or_else(|| {
-                let names: Vec<String> = self
-                    .report
-                    .results
-                    .iter()
-                    .take(10)
-                    .map(|outcome| excerpt(&outcome.solution))
-                    .collect();
-                Error::Input(format!(
-                    "{} has no result for {solution}, but for {}",
-                    self.name,
-                    names.join(", ")
-                ))
-            })
+        let results = self.report.results.iter();
+        let found = results.clone().rfind(|one| Path::new(&one.solution) == Path::new(solution));
+        let names = Vec::from_iter(results.take(10).map(|one| excerpt(&one.solution))).join(", ");
+        let name = &self.name;
+        found.map_or_else(|| refuse!("{name} has no result for {solution}, but for {names}"), Ok)
     }
 
     /// `settings` with the task of `saved`, and its limits where the user set none.
-    pub fn settings_like(
-        &self,
-        saved: &Outcome,
-        evident: Option<Task>,
-        settings: &Settings,
-    ) -> Result<Settings> {
-        self.check_task(saved, settings.task.or(evident))?;
+    pub fn settings_like(&self, saved: &Outcome, settings: &Settings) -> Result<Settings> {
         let task: Task = saved.task.parse().blame_input(&self.name)?;
         let (own, standard) = (settings.limits(task), task.limits());
         let seconds = (own.cpu_seconds == standard.cpu_seconds).then_some(saved.limits.cpu_seconds);
         let mib = (own.memory_mib == standard.memory_mib).then_some(saved.limits.memory_mib);
-        let mut like = Settings {
-            task: Some(task),
-            time_limit: settings.time_limit.or(seconds),
-            memory_limit: settings.memory_limit.or(mib),
-            ..settings.clone()
-        };
+        let mut like = Settings { task: Some(task), ..settings.clone() };
+        (like.time_limit, like.memory_limit) =
+            (like.time_limit.or(seconds), like.memory_limit.or(mib));
         let for_task = settings.config.tasks.get(task.id()).and_then(|task| task.total_time_limit);
         if for_task.or(settings.config.total_time_limit).is_none()
             && like.limits(task).cpu_seconds == saved.limits.cpu_seconds

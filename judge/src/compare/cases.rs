@@ -56,9 +56,6 @@ fn accepted(outcome: &Outcome, planned: Option<usize>) -> Result<HashSet<&str>, 
             "the report of {solution} does not say which cases were right: {remedy}"
         ));
     }
-    Ok(tests
-        .iter()
-        .filter(|test| test.verdict == Verdict::Accepted)
-        .map(|test| &*test.name)
-        .collect())
+    let right = tests.iter().filter(|test| test.verdict == Verdict::Accepted);
+    Ok(right.map(|test| &*test.name).collect())
 }

@@ -113,20 +113,12 @@ impl Search<'_> {
             return Ok(Rerun::Finished);
         };
         // An accepted run lacks only a bonus, which it did not earn.
-        let old = Judged {
-            submission: old.submission.filter(|_| old.outcome.verdict != Verdict::Accepted),
-            ..old
-        };
-        Ok(match self.result(old, id)? {
-            Some((own, _)) if own != Verdict::Accepted => {
-                Rerun::BothFail { weight: weight(own).max(weight(verdict)) }
-            }
-            known => Rerun::Lost(LostTest {
-                id: id.to_owned(),
-                verdict,
-                message,
-                old_finished: known.is_some(),
-            }),
+        let submission = old.submission.filter(|_| old.outcome.verdict != Verdict::Accepted);
+        let known = self.result(Judged { submission, ..old }, id)?.map(|(verdict, _)| verdict);
+        let (id, old_finished) = (id.to_owned(), known.is_some());
+        Ok(match known.filter(|own| *own != Verdict::Accepted) {
+            Some(own) => Rerun::BothFail { weight: weight(own).max(weight(verdict)) },
+            None => Rerun::Lost(LostTest { id, verdict, message, old_finished }),
         })
     }
 
@@ -141,14 +133,10 @@ impl Search<'_> {
         else {
             return Ok(None);
         };
-        let settings = Settings {
-            plan,
-            task,
-            form: Some(outcome.form),
-            time_limit: Some(outcome.limits.cpu_seconds),
-            memory_limit: Some(outcome.limits.memory_mib),
-            ..self.settings.clone()
-        };
+        let mut settings =
+            Settings { plan, task, form: Some(outcome.form), ..self.settings.clone() };
+        settings.time_limit = Some(outcome.limits.cpu_seconds);
+        settings.memory_limit = Some(outcome.limits.memory_mib);
         let played = self.engine.judge(submission, &settings, &())?;
         Ok(Some((played.verdict, played.message)))
     }

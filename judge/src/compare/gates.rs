@@ -19,11 +19,23 @@ pub struct GatedReport {
     pub comparisons: Vec<Comparison>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub gates: Vec<Gate>,
+    /// What `compare` held the one result against.
+    #[serde(skip)]
+    pub old: Option<Outcome>,
 }
 
 impl GatedReport {
     pub fn new(report: Report) -> GatedReport {
-        GatedReport { report, comparisons: Vec::new(), gates: Vec::new() }
+        GatedReport { report, comparisons: Vec::new(), gates: Vec::new(), old: None }
+    }
+
+    /// Lends this with the old result in front. It is moved, as a copy may be megabytes.
+    pub fn with_old<T>(&mut self, read: impl FnOnce(&GatedReport) -> T) -> T {
+        let Some(old) = self.old.take() else { return read(self) };
+        self.report.results.insert(0, old);
+        let result = read(self);
+        self.old = Some(self.report.results.remove(0));
+        result
     }
 
     pub fn gates_hold(&self) -> bool {
@@ -36,16 +48,9 @@ impl GatedReport {
             let Some(score) = outcome.score else { continue };
             let (solution, passed) = (outcome.solution.clone(), score >= least);
             let relation = if passed { "which meets" } else { "below" };
-            let message =
-                format!("{solution} scores {}, {relation} the minimum of {least}", points(score));
-            self.gates.push(Gate {
-                name: "min-score",
-                result,
-                solution,
-                passed,
-                message,
-                details: Vec::new(),
-            });
+            let (name, score, details) = ("min-score", points(score), Vec::new());
+            let message = format!("{solution} scores {score}, {relation} the minimum of {least}");
+            self.gates.push(Gate { name, result, solution, passed, message, details });
         }
     }
 
@@ -62,22 +67,16 @@ impl GatedReport {
         let comparison = Comparison::of(report, old, new, failures, tolerance)
             .blame_input(format_args!("cannot compare {} with {source}", new.solution))?;
         let (solution, passed) = (new.solution.clone(), !comparison.worse);
-        let (message, details) = (
-            headline(&comparison, report, source, catalog::terms(&new.task)),
-            details(&comparison, report, new),
-        );
+        let message = headline(&comparison, report, source, catalog::terms(&new.task));
+        let details = details(&comparison, report, new);
         self.gates.push(Gate { name: "baseline", result, solution, passed, message, details });
         self.comparisons.push(comparison);
         Ok(())
     }
 }
 
-fn headline(
-    comparison: &Comparison,
-    report: &Report,
-    source: &str,
-    Terms { test, unit, .. }: Terms,
-) -> String {
+fn headline(comparison: &Comparison, report: &Report, source: &str, terms: Terms) -> String {
+    let Terms { test, unit, .. } = terms;
     let Comparison { new, failures, change, cases, .. } = comparison;
     let (relation, reason) = match (comparison.conclusion, change, cases) {
         (Conclusion::WorseVerdict, ..) if failures.lost.is_some() => {
@@ -97,11 +96,8 @@ fn headline(
         _ => ("no worse than", String::new()),
     };
     let is_still_failing = !comparison.worse && new.verdict != Verdict::Accepted;
-    let warning = if is_still_failing {
-        format!(", but its verdict is {}", new.verdict)
-    } else {
-        String::new()
-    };
+    let warning = is_still_failing.then(|| format!(", but its verdict is {}", new.verdict));
+    let warning = warning.unwrap_or_default();
     format!("{} is {relation} {source}{reason}{warning}", new.solution)
 }
 
@@ -167,11 +163,8 @@ fn details(comparison: &Comparison, report: &Report, new: &Outcome) -> Vec<Strin
     lines
 }
 
-fn waste_facts(
-    change: &Change<String>,
-    tolerance: f64,
-    Terms { test, unit, .. }: Terms,
-) -> Vec<(String, String)> {
+fn waste_facts(change: &Change<String>, tolerance: f64, terms: Terms) -> Vec<(String, String)> {
+    let Terms { test, unit, .. } = terms;
     let (tests, each) = (counted(change.games, test), format!("{unit}s a {test}"));
     let interval = match change.interval {
         Some((low, high)) => format!("98% interval {} to {}", signed(low), signed(high)),
@@ -197,10 +190,8 @@ fn waste_facts(
     ];
     facts.extend((tolerance > 0.0).then(|| ("tolerance".into(), format!("{tolerance} {each}"))));
     let detectable = decimal(change.detectable + tolerance);
-    facts.push((
-        "sensitivity".into(),
-        format!("{tests} would show a loss of {detectable} {each} 9 times in 10"),
-    ));
+    let sensitivity = format!("{tests} would show a loss of {detectable} {each} 9 times in 10");
+    facts.push(("sensitivity".into(), sensitivity));
     facts
 }
 

@@ -64,10 +64,8 @@ impl Comparison {
         let change = change_in_waste(old, new);
         let is_measured = catalog::terms(&new.task).is_measured || !new.measured().is_empty();
         let cases = (!is_measured).then(|| cases::changes(report, old, new)).transpose()?;
-        let conclusion = if new.verdict == Verdict::CompileError
-            || failures.lost.is_some()
-            || progress(new) < progress(old)
-        {
+        let is_unbuilt = new.verdict == Verdict::CompileError;
+        let conclusion = if is_unbuilt || failures.lost.is_some() || progress(new) < progress(old) {
             Conclusion::WorseVerdict
         } else if cases.as_ref().is_some_and(|cases| cases.lost > 0) {
             Conclusion::LostCases
@@ -82,21 +80,12 @@ impl Comparison {
             Conclusion::NoWorse
         };
         let worse = !matches!(conclusion, Conclusion::Better | Conclusion::NoWorse);
-        let side = |outcome: &Outcome| Side {
-            solution: outcome.solution.clone(),
-            verdict: outcome.verdict,
-            score: outcome.score,
-        };
-        Ok(Comparison {
-            old: side(old),
-            new: side(new),
-            worse,
-            conclusion,
-            tolerance,
-            failures,
-            change,
-            cases,
-        })
+        let [old, new] = [old, new].map(|one| Side {
+            solution: one.solution.clone(),
+            verdict: one.verdict,
+            score: one.score,
+        });
+        Ok(Comparison { old, new, worse, conclusion, tolerance, failures, change, cases })
     }
 }
 

@@ -4,7 +4,7 @@ use super::failures::{Judged, Search};
 use super::{Baseline, GatedReport};
 use crate::catalog;
 use crate::compile::Submission;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::problem::{Feedback, Outcome, Plan, Progress};
 use crate::run::{Engine, Settings};
 
@@ -31,14 +31,10 @@ impl Contestant {
 
 impl Session<'_> {
     /// Nothing is judged unless the settings fit every solution.
-    pub fn run(
-        &self,
-        submissions: &[Submission],
-        baseline: Option<&Baseline>,
-    ) -> Result<GatedReport> {
+    pub fn run(&self, all: &[Submission], baseline: Option<&Baseline>) -> Result<GatedReport> {
         let Session { engine, settings, tolerance, .. } = self;
         let mut entries = Vec::new();
-        for submission in submissions {
+        for submission in all {
             let like = baseline.map(|saved| self.like(saved, submission)).transpose()?;
             let (old, own) = like.map_or((None, settings.clone()), |(old, own)| (Some(old), own));
             engine.task_of(submission, &own)?;
@@ -57,8 +53,7 @@ impl Session<'_> {
         Ok(gated)
     }
 
-    /// Gives the report on the new one, and the old one's outcome.
-    pub fn compare(mut self, old: Contestant, new: Contestant) -> Result<(GatedReport, Outcome)> {
+    pub fn compare(mut self, old: Contestant, new: Contestant) -> Result<GatedReport> {
         let [old_outcome, new_outcome] = self.outcomes(&old, &new)?;
         let Session { engine, settings, tolerance, progress } = &self;
         let search = Search { engine, settings, progress: &*progress("comparing") };
@@ -68,14 +63,11 @@ impl Session<'_> {
             (report.sandbox, report.feedback) =
                 (saved.sandbox, report.feedback.min(saved.feedback));
         }
-        let source = if let Contestant::Saved(saved) = old {
-            saved.name
-        } else {
-            old_outcome.solution.clone()
-        };
+        let source = if let Contestant::Saved(saved) = old { Some(saved.name) } else { None };
+        let source = source.unwrap_or(old_outcome.solution.clone());
         let mut gated = GatedReport::new(report);
         gated.require_no_worse(0, &old_outcome, &source, failures, *tolerance)?;
-        Ok((gated, old_outcome))
+        Ok(GatedReport { old: Some(old_outcome), ..gated })
     }
 
     fn outcomes(&mut self, old: &Contestant, new: &Contestant) -> Result<[Outcome; 2]> {
@@ -101,9 +93,9 @@ impl Session<'_> {
                     && one != other
                 {
                     let (old, new) = (old.name(), new.name());
-                    return Err(Error::Input(format!(
+                    return refuse!(
                         "{old} is for the task {one} and {new} for {other}; --task judges both on one"
-                    )));
+                    );
                 }
                 let task = self
                     .engine
@@ -120,7 +112,8 @@ impl Session<'_> {
     /// A solution's saved outcome, and the settings that it was judged with.
     fn like<'a>(&self, saved: &'a Baseline, live: &Submission) -> Result<(&'a Outcome, Settings)> {
         let outcome = saved.outcome_for(live.name())?;
-        Ok((outcome, saved.settings_like(outcome, catalog::evident(live), &self.settings)?))
+        saved.check_task(outcome, self.settings.task.or(catalog::evident(live)))?;
+        Ok((outcome, saved.settings_like(outcome, &self.settings)?))
     }
 
     /// Keeps the result of each test, which a comparison needs. Writing the report withholds them again.

@@ -30,17 +30,13 @@ pub struct Builder {
 }
 
 impl Builder {
-    pub fn new(
-        languages: Languages,
-        protection: Protection,
-        compile_cpu: Duration,
-    ) -> Result<Builder> {
+    pub fn new(languages: Languages, protection: Protection, cpu: Duration) -> Result<Builder> {
         Ok(Builder {
             toolchains: languages.iter().map(|(id, _)| (id.to_owned(), OnceLock::new())).collect(),
             cache: Cache::open(protection)?,
             languages,
             protection,
-            compile_cpu,
+            compile_cpu: cpu,
             expects_many: AtomicBool::new(false),
         })
     }
@@ -77,10 +73,8 @@ impl Builder {
                 ending => format!("status {}\n{}", ending.status(), program.tidy(&ending.stderr)),
             },
         };
-        Err(Error::Host(format!(
-            "{id} does not work here, even on an empty program: {}",
-            cause.trim_end()
-        )))
+        let cause = cause.trim_end();
+        Err(Error::Host(format!("{id} does not work here, even on an empty program: {cause}")))
     }
 
     pub fn protection(&self) -> Protection {
@@ -145,17 +139,10 @@ impl Builder {
         cpu: Duration,
         cancel: Option<&Cancel>,
     ) -> Result<Result<Program, CompileError>> {
-        let toolchain = self.find_toolchain(language_id)?;
-        let (language, cache) = (&toolchain.language, &self.cache);
-        let mut job = Job {
-            language_id,
-            toolchain: &toolchain,
-            cache,
-            staged: &staged,
-            prepared: None,
-            cpu,
-            cancel,
-        };
+        let found = self.find_toolchain(language_id)?;
+        let (language, cache) = (&found.language, &self.cache);
+        let (toolchain, prepared) = (&*found, None);
+        let mut job = Job { language_id, toolchain, cache, staged: &staged, prepared, cpu, cancel };
         let run_options = language.prepare.as_ref().map_or(&[][..], |recipe| &recipe.run_options);
         let cached = match language.compile.is_empty() {
             true => Some(staged.files.clone()),
@@ -163,7 +150,7 @@ impl Builder {
         };
         if (cached.is_none() || !run_options.is_empty())
             && staged.can_use_prepared
-            && let Some(preparation) = Preparation::of(&toolchain, cache, &[])
+            && let Some(preparation) = Preparation::of(toolchain, cache, &[])
         {
             job.prepared = preparation.obtain(self.expects_many.load(Relaxed))?;
         }
@@ -180,7 +167,7 @@ impl Builder {
         }
         let placeholders = job.placeholders(run_options);
         let readable = toolchain.readable.iter().cloned().chain(job.prepared).collect();
-        let launch = Launch::Built { toolchain, placeholders, afresh: staged.afresh };
+        let launch = Launch::Built { toolchain: found, placeholders, afresh: staged.afresh };
         let folder = cache.folder(&with_data(files, staged.data))?;
         Ok(Ok(Program { folder, launch, readable, renames: staged.renames }))
     }

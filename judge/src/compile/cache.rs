@@ -49,10 +49,8 @@ impl Cache {
                 Err(cause) => problems.push(format!("{}: {cause}", root.display())),
             }
         }
-        Err(Error::Host(format!(
-            "no folder to build in ({}). Set XDG_CACHE_HOME",
-            problems.join("; ")
-        )))
+        let problems = problems.join("; ");
+        Err(Error::Host(format!("no folder to build in ({problems}). Set XDG_CACHE_HOME")))
     }
 
     fn at(root: &Path, protection: Protection) -> io::Result<Cache> {
@@ -157,12 +155,8 @@ impl Cache {
 }
 
 fn size_of(path: &Path) -> u64 {
-    WalkDir::new(path)
-        .into_iter()
-        .flatten()
-        .flat_map(|entry| entry.metadata())
-        .map(|found| found.len())
-        .sum()
+    let entries = WalkDir::new(path).into_iter().flatten();
+    entries.flat_map(|entry| entry.metadata()).map(|found| found.len()).sum()
 }
 
 /// Serialises in one piece, where a `Vec<u8>` would go byte by byte.

@@ -55,12 +55,9 @@ impl Code {
         if let [entry] = candidates[..] {
             return Ok(entry);
         }
-        let names: Vec<_> =
-            candidates.iter().take(5).map(|one| text::one_line(&one.name)).collect();
-        Err(format!(
-            "the solution could start in any of {}: keep one, or call it main",
-            names.join(", ")
-        ))
+        let names = candidates.iter().take(5).map(|one| text::one_line(&one.name));
+        let names = Vec::from_iter(names).join(", ");
+        Err(format!("the solution could start in any of {names}: keep one, or call it main"))
     }
 
     pub fn any(&self, test: impl Fn(&Source) -> bool) -> bool {

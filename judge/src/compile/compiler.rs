@@ -36,6 +36,7 @@ pub struct Compiler<'a> {
 }
 
 /// A step that did not succeed.
+#[derive(Default)]
 pub struct Failure {
     pub output: String,
     /// The limit that it met, in words.

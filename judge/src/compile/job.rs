@@ -18,16 +18,8 @@ use std::time::Duration;
 /// The probe only tests the toolchain, so the user's limit is not for it.
 pub const PROBE_CPU: Duration = Duration::from_secs(60);
 /// What compilers say of a shortage that may be over by the time that the host is examined.
-const PASSING_TROUBLE: &[&str] = &[
-    "temporarily unavailable",
-    "annot allocate memory",
-    "o space left",
-    "Input/output error",
-    "terminated program",
-    "signal: ",
-    "native thread",
-    "new OS thread",
-];
+const PASSING_TROUBLE: &str = "temporarily unavailable|annot allocate memory|o space left\
+    |Input/output error|terminated program|signal: |native thread|new OS thread";
 
 #[derive(Clone)]
 pub struct Job<'a> {
@@ -68,7 +60,7 @@ impl Job<'_> {
         let fast = if self.cache.get(lacks_fast).is_some() { &[] } else { fast };
         let mut attempt = self.attempt(fast)?;
         if let Err(failure) = &attempt
-            && PASSING_TROUBLE.iter().any(|words| failure.output.contains(words))
+            && regex!(PASSING_TROUBLE).is_match(&failure.output)
         {
             attempt = self.attempt(fast)?;
         }
@@ -110,10 +102,8 @@ impl Job<'_> {
             said += &failure.output;
             spent += failure.cpu;
             // A dialect that gets past the first error, and on to a later one, is the author's.
-            if errors(&failure)
-                .next()
-                .is_some_and(|first| errors(&reported).position(|one| one == first) > Some(0))
-            {
+            let first = errors(&failure).next();
+            if errors(&reported).position(|one| Some(one) == first) > Some(0) {
                 reported = failure;
             }
         }
@@ -143,11 +133,7 @@ impl Job<'_> {
         let products = products(&folder, &language.keep)?;
         if products.iter().map(|product| product.bytes).sum::<u64>() > MAX_SUBMISSION_BYTES {
             let limit = format!("the program is larger than {} MiB", MAX_SUBMISSION_BYTES >> 20);
-            return Ok(Err(Failure {
-                output: String::new(),
-                limit: Some(limit),
-                cpu: Duration::ZERO,
-            }));
+            return Ok(Err(Failure { limit: Some(limit), ..Failure::default() }));
         }
         let files =
             products.into_iter().map(|product| Ok((product.name, std::fs::read(product.path)?)));

@@ -144,6 +144,9 @@ impl Language {
     }
 }
 
+/// A language with its id.
+pub type Row<'a> = (&'a str, &'a Language);
+
 #[derive(Clone, Debug)]
 pub struct Languages {
     /// The user's rows come first, so they win an extension that a built-in row has too.
@@ -175,10 +178,11 @@ impl Languages {
 
     /// By id, name or extension, in any letter case.
     pub fn find(&self, word: &str) -> Option<(&str, &Language)> {
-        self.iter().find(|(id, _)| id.eq_ignore_ascii_case(word)).or_else(|| {
-            self.iter()
-                .find(|(_, row)| row.name.eq_ignore_ascii_case(word) || row.has_extension(word))
-        })
+        let is_named =
+            |(_, row): &Row| row.name.eq_ignore_ascii_case(word) || row.has_extension(word);
+        self.iter()
+            .find(|(id, _)| id.eq_ignore_ascii_case(word))
+            .or_else(|| self.iter().find(is_named))
     }
 
     /// The id of the language that a file's name stands for.

@@ -3,17 +3,9 @@
 use regex_lite::{Captures, Regex};
 use std::collections::BTreeMap;
 
+#[rustfmt::skip]
 const NAMES: &[&str] = &[
-    "tool",
-    "home",
-    "main",
-    "sources",
-    "options",
-    "fast",
-    "prepared",
-    "prepared_options",
-    "memory",
-    "heap",
+    "tool", "home", "main", "sources", "options", "fast", "prepared", "prepared_options", "memory", "heap",
 ];
 
 /// What a runtime needs besides its heap. With a larger heap, garbage alone could pass the limit.

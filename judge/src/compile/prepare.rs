@@ -74,15 +74,9 @@ impl<'a> Preparation<'a> {
         let files =
             self.recipe.files.iter().map(|(name, text)| (name.clone(), text.clone().into()));
         let folder = self.cache.folder(&files.collect::<Vec<_>>())?;
-        let placeholders =
-            self.toolchain.placeholders.clone().with("prepared", self.path.display());
-        let compiler = Compiler {
-            toolchain: self.toolchain,
-            placeholders,
-            prepared: None,
-            cpu: CPU,
-            cancel: None,
-        };
+        let toolchain = self.toolchain;
+        let placeholders = toolchain.placeholders.clone().with("prepared", self.path.display());
+        let compiler = Compiler { toolchain, placeholders, prepared: None, cpu: CPU, cancel: None };
         let mut steps = self.recipe.steps.clone();
         steps.last_mut().into_iter().for_each(|last| last.extend_from_slice(self.extra));
         if let Err(failure) = compiler.run(&steps, &folder)? {

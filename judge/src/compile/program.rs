@@ -33,18 +33,13 @@ impl Program {
     }
 
     /// A sandbox whose processes give each line of input fresh state, for a runtime that is slow to start.
-    pub fn afresh_sandbox(
-        &self,
-        memory_bytes: u64,
-        cancel: Option<&Cancel>,
-    ) -> Result<Option<Sandbox<'_>>> {
+    pub fn afresh(&self, memory: u64, cancel: Option<&Cancel>) -> Result<Option<Sandbox<'_>>> {
         let Launch::Built { toolchain, placeholders, afresh: Some(main) } = &self.launch else {
             return Ok(None);
         };
-        let placeholders =
-            placeholders.clone().with_memory(memory_bytes).with_list("main", main.clone());
+        let placeholders = placeholders.clone().with_memory(memory).with_list("main", main.clone());
         let command = toolchain.command(&toolchain.language.run, &placeholders);
-        let policy = Policy { command, ..self.policy(memory_bytes) };
+        let policy = Policy { command, ..self.policy(memory) };
         Sandbox::new(policy, &self.folder, cancel).map(Some)
     }
 

@@ -138,11 +138,8 @@ impl Source {
         let before = self.code[..at].trim_end();
         let is_member = before.ends_with(['.', ':']);
         let parameters = list.split(',').map(str::trim).filter(|one| !matches!(*one, "" | "void"));
-        (!is_member && (body.is_some() || before.ends_with(is_word_character))).then(|| Function {
-            at,
-            parameters: parameters.collect(),
-            body,
-        })
+        let is_function = !is_member && (body.is_some() || before.ends_with(is_word_character));
+        is_function.then(|| Function { at, parameters: parameters.collect(), body })
     }
 }
 

@@ -3,9 +3,9 @@
 use super::Languages;
 use super::clutter::is_clutter;
 use super::code::Code;
-use super::language::Family;
+use super::language::{Family, Row};
 use super::source::Source;
-use crate::error::{Blame, Error, Result};
+use crate::error::{Blame, Result};
 use crate::file::{Files, read_just_past};
 use crate::text;
 use std::collections::{BTreeMap, BTreeSet};
@@ -52,7 +52,7 @@ impl Submission {
             let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
             vec![(file_name, read(path).blame_input(format_args!("cannot read {name}"))?)]
         } else {
-            return Err(Error::Input(format!("{name} is neither a file nor a folder")));
+            return refuse!("{name} is neither a file nor a folder");
         };
         Submission::from_files(&name, files, languages)
     }
@@ -201,17 +201,11 @@ fn choose(mut files: Files, languages: &Languages) -> Result<Content, String> {
     for (name, bytes) in files.iter().filter(|(_, bytes)| !bytes.starts_with(ELF)) {
         let Some((id, row)) = language_of(name, bytes, languages) else { continue };
         total += bytes.len();
-        at_most(
-            &format!("the source file {}", text::one_line(name)),
-            bytes.len(),
-            MAX_SOURCE_BYTES,
-        )?;
+        let file = format!("the source file {}", text::one_line(name));
+        at_most(&file, bytes.len(), MAX_SOURCE_BYTES)?;
         at_most("the source code", total, MAX_CODE_BYTES)?;
-        let code = by_language.entry(id).or_insert(Code {
-            family: row.family,
-            sources: Vec::new(),
-            keywords: languages.keywords,
-        });
+        let (family, keywords) = (row.family, languages.keywords);
+        let code = by_language.entry(id).or_insert(Code { family, sources: Vec::new(), keywords });
         code.sources.push(Source::new(name, bytes, row.family));
         if code.sources.len() > MAX_SOURCE_FILES {
             return Err(format!("a solution may have at most {MAX_SOURCE_FILES} source files"));
@@ -238,11 +232,7 @@ fn choose(mut files: Files, languages: &Languages) -> Result<Content, String> {
     Ok(Content::Code { language: id.to_owned(), code, other_files: files })
 }
 
-fn language_of<'a>(
-    name: &str,
-    bytes: &[u8],
-    languages: &'a Languages,
-) -> Option<(&'a str, &'a super::Language)> {
+fn language_of<'a>(name: &str, bytes: &[u8], languages: &'a Languages) -> Option<Row<'a>> {
     // `.C` is C++ by Unix custom, and C when a whole name is in capitals.
     let is_cpp = name.ends_with(".C")
         && bytes.len() as u64 <= MAX_SOURCE_BYTES

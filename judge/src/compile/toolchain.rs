@@ -42,11 +42,8 @@ impl Toolchain {
             ),
             None => format!("{name} needs `{tool}`, and there is none that works on PATH"),
         };
-        Err(Error::Host(if install.is_empty() {
-            problem
-        } else {
-            format!("{problem}. To get it: {install}")
-        }))
+        let remedy = if install.is_empty() { "" } else { ". To get it: " };
+        Err(Error::Host(format!("{problem}{remedy}{install}")))
     }
 
     fn at(tool: PathBuf, language: &Language) -> Toolchain {
@@ -60,14 +57,8 @@ impl Toolchain {
             format!("{} {tool:?} {version:?} {language:?}", env!("CARGO_PKG_VERSION"));
         let identity = cache::key([description.as_bytes()]);
         let environment = Environment::of(&tool);
-        Toolchain {
-            language: language.clone(),
-            tool,
-            environment,
-            readable,
-            placeholders,
-            identity,
-        }
+        let language = language.clone();
+        Toolchain { language, tool, environment, readable, placeholders, identity }
     }
 
     /// The identity, and when packages for Python were last installed or removed.
@@ -129,11 +120,8 @@ impl fmt::Display for Toolchain {
 
 pub fn base_environment(folder: &Path, search_path: &str) -> Vec<(String, String)> {
     // Node will not start if OpenSSL's settings exist and cannot be read.
-    let variables = [
-        ("PATH", search_path),
-        ("TMPDIR", &folder.to_string_lossy()),
-        ("OPENSSL_CONF", "/dev/null"),
-    ];
+    let folder = folder.to_string_lossy();
+    let variables = [("PATH", search_path), ("TMPDIR", &folder), ("OPENSSL_CONF", "/dev/null")];
     variables.map(|(name, value)| (name.to_owned(), value.to_owned())).into()
 }
 

@@ -3,7 +3,7 @@
 use super::time::{self, Millis};
 use crate::catalog::{self, Task};
 use crate::compile::MAX_SOURCE_BYTES;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::problem::Feedback;
 use crate::run::{AnyCase, Config, Seed, Settings, read_toml};
 use crate::text::{one_line, path_name};
@@ -87,7 +87,7 @@ impl ContestConfig {
     pub fn read(path: &Path) -> Result<Self> {
         let config: Self = read_toml(path)?;
         match config.contradiction() {
-            Some(cause) => Err(Error::Input(format!("{}: {cause}", path_name(path)))),
+            Some(cause) => refuse!("{}: {cause}", path_name(path)),
             None => Ok(Self { title: one_line(&config.title), ..config }),
         }
     }

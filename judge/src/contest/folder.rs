@@ -7,14 +7,14 @@ use super::results::{Export, STYLE};
 use super::roster::{self, name_key};
 use super::store::{Filter, JURY_NAME, Login, Store};
 use crate::error::{Blame, Error, Result};
-use crate::file::write_whole;
+use crate::file::{Content, write_whole};
 use crate::report::html;
 use crate::run::Seed;
 use crate::table;
 use crate::text::{excerpt, path_name};
 use askama::Template;
 use std::fs::{self, File, Permissions, TryLockError};
-use std::io::{self, Write};
+use std::io;
 use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -48,12 +48,8 @@ impl ContestFolder {
             let store = Store::create(&path.join(DATABASE))?;
             let logins: Vec<Login> = store.atomically(|| {
                 store.set_seed(seed)?;
-                names
-                    .iter()
-                    .map(String::as_str)
-                    .chain([JURY_NAME])
-                    .map(|name| store.add_account(name))
-                    .collect()
+                let all = names.iter().map(String::as_str).chain([JURY_NAME]);
+                all.map(|name| store.add_account(name)).collect()
             })?;
             let rows = logins.iter().map(|login| [login.name.as_str(), &login.token]);
             folder.write(LOGINS, |out| {
@@ -70,10 +66,10 @@ impl ContestFolder {
     pub fn open(path: &Path) -> Result<ContestFolder> {
         match [CONFIG, DATABASE].into_iter().find(|name| !path.join(name).is_file()) {
             None => Ok(ContestFolder(path.to_owned())),
-            Some(name) => Err(Error::Input(format!(
+            Some(name) => refuse!(
                 "{} is no contest: it has no {name}. `judge contest new` makes one",
                 path_name(path)
-            ))),
+            ),
         }
     }
 
@@ -132,7 +128,7 @@ impl ContestFolder {
         }
         let cause =
             "`seed` cannot change once there are submissions; put it back, or delete its line";
-        Err(Error::Input(format!("{}: {cause}", path_name(&self.0.join(CONFIG)))))
+        refuse!("{}: {cause}", path_name(&self.0.join(CONFIG)))
     }
 
     /// Held until the file is closed, or its holder dies.
@@ -148,28 +144,18 @@ impl ContestFolder {
                 }
             }
         }
-        Err(Error::Input(format!("another `judge serve` is already serving {name}")))
+        refuse!("another `judge serve` is already serving {name}")
     }
 
-    fn write(
-        &self,
-        name: &str,
-        content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<()> {
+    fn write(&self, name: &str, content: impl Content) -> Result<()> {
         write_whole(&self.0.join(name), content)
     }
 
     /// Creates private, empty `files` for `fill`. Nothing is overwritten, and a failure leaves none.
-    fn fill_new(
-        path: &Path,
-        files: &[&str],
-        fill: impl FnOnce(&ContestFolder) -> Result<()>,
-    ) -> Result<()> {
+    fn fill_new(path: &Path, files: &[&str], fill: impl FnOnce(&Self) -> Result<()>) -> Result<()> {
         let name = path_name(path);
         if let Some(file) = files.iter().find(|file| path.join(file).symlink_metadata().is_ok()) {
-            return Err(Error::Input(format!(
-                "{name} already has a {file}; choose another folder"
-            )));
+            return refuse!("{name} already has a {file}; choose another folder");
         }
         let context = format!("cannot write to {name}");
         fs::create_dir_all(path).blame_input(&context)?;
@@ -178,14 +164,9 @@ impl ContestFolder {
             fs::set_permissions(path, Permissions::from_mode(0o700)).blame_input(&context)?;
         }
         let mut created = Vec::new();
-        let mut create = |file: PathBuf| {
-            File::options()
-                .write(true)
-                .create_new(true)
-                .mode(0o600)
-                .open(&file)
-                .map(|_| created.push(file))
-        };
+        let mut private = File::options();
+        private.write(true).create_new(true).mode(0o600);
+        let mut create = |file: PathBuf| private.open(&file).map(|_| created.push(file));
         let filled =
             files.iter().try_for_each(|file| create(path.join(file))).blame_input(&context);
         let filled = filled.and_then(|()| fill(&ContestFolder(path.to_owned()))).and_then(|()| {

@@ -5,10 +5,10 @@ use super::clock::Phase;
 use super::plot::Plot;
 use super::store::Score;
 use super::time::{self, Millis, elapsed_exactly, iso};
+use crate::catalog::Task;
 use crate::report::html;
 use crate::table;
 use askama::Template;
-use serde::Serialize;
 use serde_json::{Value, json};
 
 /// What the contest's pages add to the reports' look.
@@ -71,11 +71,8 @@ impl Standings<'_> {
             best if best < most => "fair",
             _ => "good",
         };
-        row.cells
-            .iter()
-            .zip(&self.board.tasks)
-            .map(|(cell, &(_, most))| (cell, css_class(cell, most)))
-            .collect()
+        let cells = row.cells.iter().zip(&self.board.tasks);
+        cells.map(|(cell, &(_, most))| (cell, css_class(cell, most))).collect()
     }
 }
 
@@ -98,41 +95,6 @@ fn csv(board: &Board) -> Vec<u8> {
     bytes
 }
 
-#[derive(Serialize)]
-struct Clics {
-    time: String,
-    contest_time: String,
-    /// Not part of CLICS, whose `state` cannot say that the rows see through the freeze.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    notes: Vec<String>,
-    state: Value,
-    rows: Vec<ClicsRow>,
-}
-
-#[derive(Serialize)]
-struct ClicsRow {
-    rank: usize,
-    team_id: String,
-    score: ClicsScore,
-    problems: Vec<ClicsProblem>,
-}
-
-#[derive(Serialize)]
-struct ClicsScore {
-    score: f64,
-    time: Option<String>,
-}
-
-#[derive(Serialize)]
-struct ClicsProblem {
-    problem_id: String,
-    num_judged: u32,
-    num_pending: u32,
-    score: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    time: Option<String>,
-}
-
 /// The scoreboard object of the CLICS Contest API, version 2026-01.
 pub fn clics(board: &Board, now: Millis, notes: Vec<String>) -> String {
     let schedule = board.schedule;
@@ -145,21 +107,28 @@ pub fn clics(board: &Board, now: Millis, notes: Vec<String>) -> String {
         "finalized": null,
         "end_of_updates": null,
     });
-    let problem = |(cell, (task, _)): (&Cell, &(crate::catalog::Task, Score))| ClicsProblem {
-        problem_id: task.to_string(),
-        num_judged: cell.judged,
-        num_pending: cell.pending,
-        score: cell.best.points(),
-        time: cell.reached.map(elapsed_exactly),
+    let problem = |(cell, (task, _)): (&Cell, &(Task, Score))| {
+        let Cell { judged, pending, best, reached, .. } = cell;
+        let mut problem =
+            json!({ "problem_id": task, "num_judged": judged, "num_pending": pending });
+        problem["score"] = best.points().into();
+        reached.iter().for_each(|time| problem["time"] = elapsed_exactly(*time).into());
+        problem
     };
-    let row = |row: &TeamRow| ClicsRow {
-        rank: row.rank,
-        team_id: row.team.id.to_string(),
-        score: ClicsScore { score: row.total().points(), time: row.reached().map(elapsed_exactly) },
-        problems: row.cells.iter().zip(&board.tasks).map(problem).collect(),
+    let row = |row: &TeamRow| {
+        json!({
+            "rank": row.rank,
+            "team_id": row.team.id.to_string(),
+            "score": { "score": row.total().points(), "time": row.reached().map(elapsed_exactly) },
+            "problems": Value::from_iter(row.cells.iter().zip(&board.tasks).map(problem)),
+        })
     };
-    let (contest_time, rows) =
-        (elapsed_exactly(now - schedule.start), board.rows.iter().map(row).collect());
-    serde_json::to_string(&Clics { time: iso(now), contest_time, notes, state, rows })
-        .expect("every key is a string")
+    let contest_time = elapsed_exactly(now - schedule.start);
+    let mut scoreboard = json!({ "time": iso(now), "contest_time": contest_time, "state": state });
+    scoreboard["rows"] = board.rows.iter().map(row).collect();
+    // Not part of CLICS, whose `state` cannot say that the rows see through the freeze.
+    if !notes.is_empty() {
+        scoreboard["notes"] = notes.into();
+    }
+    scoreboard.to_string()
 }

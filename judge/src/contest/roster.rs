@@ -1,7 +1,7 @@
 //! The teams' names.
 
 use super::store::JURY_NAME;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::table::{Row, Table};
 use crate::text::{excerpt, one_line, path_name};
 use std::collections::HashMap;
@@ -36,7 +36,7 @@ pub fn read(path: &Path) -> Result<Vec<String>> {
         names.push(name);
     }
     if names.is_empty() {
-        return Err(Error::Input(format!("{} names no team below its header", path_name(path))));
+        return refuse!("{} names no team below its header", path_name(path));
     }
     Ok(names)
 }

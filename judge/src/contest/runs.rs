@@ -106,14 +106,8 @@ impl Runs {
 
     pub fn begin(&mut self, id: SubmissionId, account: AccountId) -> Arc<Control> {
         let control = Arc::<Control>::default();
-        self.line.push(Run {
-            id,
-            account,
-            control: control.clone(),
-            began: self.now,
-            age: 0,
-            turn: 0,
-        });
+        let began = self.now;
+        self.line.push(Run { id, account, control: control.clone(), began, age: 0, turn: 0 });
         control
     }
 

@@ -81,14 +81,9 @@ impl Contest {
         let clock = Clock::new(&config, store.decisions()?, now);
         store.set_decisions(clock.decisions)?;
         let board = Board::load(&store, &config, clock.at(now), Audience::Public)?;
-        let state = Mutex::new(ContestState {
-            store,
-            queue: Queue::new(workers),
-            clock,
-            now,
-            clock_warning: None,
-            is_behind: false,
-        });
+        let (queue, clock_warning) = (Queue::new(workers), None);
+        let state =
+            Mutex::new(ContestState { store, queue, clock, now, clock_warning, is_behind: false });
         let (work, public_board) = (Condvar::new(), watch::Sender::new(Arc::new(board)));
         Ok(Contest {
             config,

@@ -2,7 +2,7 @@
 
 use super::layout::Layout;
 use crate::compile::clutter;
-use crate::error::{Blame, Error, Result};
+use crate::error::{Blame, Result};
 use crate::file::read_just_past;
 use crate::text::{counted, excerpt, path_name};
 use parking_lot::Mutex;
@@ -73,10 +73,10 @@ impl Archive {
             Archive::of_zip(Box::new(file))
                 .blame_input(format_args!("{name} is neither a folder nor a whole zip"))?
         } else {
-            return Err(Error::Input(format!("{name} is neither a folder nor a zip")));
+            return refuse!("{name} is neither a folder nor a zip");
         };
         if archive.entries.len() > MAX_ENTRIES {
-            return Err(Error::Input(format!("{name} has over {}", counted(MAX_ENTRIES, "file"))));
+            return refuse!("{name} has over {}", counted(MAX_ENTRIES, "file"));
         }
         Ok(archive)
     }

@@ -29,6 +29,8 @@ pub struct Candidate {
     pub is_guessed: bool,
 }
 
+type Sources<'a> = &'a [&'a SourceFile<'a>];
+
 struct SourceFile<'a> {
     file: &'a File,
     path: String,
@@ -90,12 +92,9 @@ impl<'a> SourceFile<'a> {
     }
 
     fn candidate(&self, files: Files, languages: &Languages) -> Result<Candidate> {
-        Ok(Candidate {
-            submission: Submission::from_files(&self.file.path, files, languages)?,
-            own_path: self.file.own_path(),
-            is_guessed: self.file.is_guessed,
-            is_test: self.is_test(),
-        })
+        let submission = Submission::from_files(&self.file.path, files, languages)?;
+        let (own_path, is_guessed) = (self.file.own_path(), self.file.is_guessed);
+        Ok(Candidate { submission, own_path, is_guessed, is_test: self.is_test() })
     }
 
     /// A test of the student's own, or a sample grader.
@@ -151,9 +150,9 @@ impl<'a> Project<'a> {
     /// What the program that begins in `start` is built from, below their shared folder.
     fn files_of(
         &self,
-        start: &SourceFile,
-        starts: &[&SourceFile],
-        helpers: &[&SourceFile],
+        start: &'a SourceFile<'a>,
+        starts: Sources<'a>,
+        helpers: Sources<'a>,
     ) -> Files {
         // A file belongs to the programs that are nearest to it.
         let is_near = |path: &str| {

@@ -1,6 +1,6 @@
 //! The folder of results. It remembers what the judge wrote, and replaces nothing else.
 
-use crate::error::{Blame, Error, Result};
+use crate::error::{Blame, Result};
 use crate::file::{folder_of, write_whole};
 use crate::text::{self, path_name};
 use parking_lot::Mutex;
@@ -38,7 +38,7 @@ impl Folder {
         let append = |file| File::options().create(true).append(true).open(state.join(file));
         let lock = append("lock").blame_input(&cannot)?;
         if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
-            return Err(Error::Input(format!("another `judge grade` is writing to {name}")));
+            return refuse!("another `judge grade` is writing to {name}");
         }
         let mut file = append("ledger").blame_input(&cannot)?;
         let known = text::read(&state.join("ledger"), MAX_LEDGER_BYTES)?;
@@ -47,7 +47,7 @@ impl Folder {
             None => writeln!(file, "{LEDGER_HEADING}").blame_host(&cannot)?,
             // Ends a line that an interruption may have cut short.
             Some(LEDGER_HEADING) => writeln!(file).blame_host(&cannot)?,
-            Some(_) => return Err(Error::Input(format!("{cannot}: a later judge wrote it"))),
+            Some(_) => return refuse!("{cannot}: a later judge wrote it"),
         }
         let earlier = lines.map(str::to_owned).collect();
         let ledger = Mutex::new(Ledger { file, earlier, current: BTreeSet::new() });
@@ -101,11 +101,11 @@ impl Folder {
         match line_for(&self.root, name) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
             Ok(line) if self.ledger.lock().earlier.contains(&line) => Ok(Some(line)),
-            _ => Err(Error::Input(format!(
+            _ => refuse!(
                 "{} was not written by the judge, or has been changed since, so it is not \
                  overwritten: move it away, or choose another --out",
                 path_name(&self.root.join(name))
-            ))),
+            ),
         }
     }
 }

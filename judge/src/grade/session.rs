@@ -143,9 +143,7 @@ impl Assignment {
         let is_out = |path: &Path| out.is_some() && path.canonicalize().ok() == out;
         if is_out(&self.input) {
             let name = path_name(&self.out);
-            return Err(Error::Input(format!(
-                "{name} is the class itself: give --out another folder"
-            )));
+            return refuse!("{name} is the class itself: give --out another folder");
         }
         Archive::open(&self.input, |path| {
             let is_top = path.parent() == Some(&self.input);

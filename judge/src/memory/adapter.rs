@@ -3,9 +3,17 @@
 use super::game::{Move, Task};
 use super::recognise::{self, FIND_PAIRS, PLAY};
 use crate::compile::{Adapter, Code, Family, Program};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::problem::{Form, Rejection, Request, Trial};
 use crate::sandbox::{Heard, TimeLimit};
+
+const PYTHON: &str = asset!("memory/python/judge_adapter_form.py");
+const JAVA: [(&str, &str); 4] = [
+    ("Link", asset!("memory/java/Link.java")),
+    ("MemoryCalls", asset!("memory/java/MemoryCalls.java")),
+    ("IoiCalls", asset!("memory/java/IoiCalls.java")),
+    ("Cases", asset!("memory/java/Cases.java")),
+];
 
 /// A source with `play` and `main` may be either form. It is a program if it behaves like one.
 pub fn build(request: &Request, task: Task) -> Result<(Form, Result<Program, Rejection>)> {
@@ -24,7 +32,7 @@ pub fn build(request: &Request, task: Task) -> Result<(Form, Result<Program, Rej
         Some(code) if recognise::has_adapter(code, task, form) => adapter(code, task),
         _ => {
             let (name, language) = (submission.name(), submission.language());
-            return Err(Error::Input(format!("{name}: {task} has no {form} form for {language}")));
+            return refuse!("{name}: {task} has no {form} form for {language}");
         }
     };
     Ok((form, request.build(&adapter)?))
@@ -52,58 +60,32 @@ fn opens_with_a_move(trial: &Trial, task: Task) -> Result<bool> {
 }
 
 fn adapter(code: &Code, task: Task) -> Adapter {
-    let (callee, provided, class, source): (_, &[_], _, _) = match task {
-        Task::Memory => (
-            PLAY,
-            &[("faceup", 1, true), ("matched", 2, false)],
-            "MemoryCalls",
-            asset!("memory/java/MemoryCalls.java"),
-        ),
-        Task::Ioi2010 => {
-            (PLAY, &[("faceup", 1, true)], "IoiCalls", asset!("memory/java/IoiCalls.java"))
-        }
-        Task::FindPairs => (FIND_PAIRS, &[], "Cases", asset!("memory/java/Cases.java")),
+    let (callee, provided, class): (_, &[_], _) = match task {
+        Task::Memory => (PLAY, &[("faceup", 1, true), ("matched", 2, false)], "MemoryCalls"),
+        Task::Ioi2010 => (PLAY, &[("faceup", 1, true)], "IoiCalls"),
+        Task::FindPairs => (FIND_PAIRS, &[], "Cases"),
     };
-    let base = Adapter {
-        callee: Some(callee),
-        provided,
-        is_line_by_line: task == Task::FindPairs,
-        ..Adapter::default()
-    };
-    match code.family {
+    let (files, launcher) = match code.family {
         Family::Java => {
-            let files =
-                vec![(class, source.into()), ("Link", asset!("memory/java/Link.java").into())];
-            Adapter { files, launcher: class.into(), ..base }
+            let needed = JAVA.iter().filter(|(name, _)| ["Link", class].contains(name));
+            (needed.map(|&(name, source)| (name, source.into())).collect(), class.into())
         }
-        Family::Python => {
-            let files = vec![(
-                "judge_adapter_form.py",
-                asset!("memory/python/judge_adapter_form.py").into(),
-            )];
-            Adapter { files, launcher: task.to_string(), ..base }
-        }
-        _ => Adapter { files: headers(code, task), surroundings: surroundings(task), ..base },
-    }
+        Family::Python => (vec![("judge_adapter_form.py", PYTHON.into())], task.to_string()),
+        _ => (headers(code, task), String::new()),
+    };
+    let (surroundings, is_line_by_line) = (surroundings(task), task == Task::FindPairs);
+    Adapter { callee: Some(callee), provided, files, launcher, surroundings, is_line_by_line }
 }
 
 fn surroundings(task: Task) -> [String; 3] {
     use libc::*;
-    let calls = [
-        ("READ", SYS_read),
-        ("WRITE", SYS_write),
-        ("DUP", SYS_dup),
-        ("DUP3", SYS_dup3),
-        ("OPENAT", SYS_openat),
-        ("EXIT", SYS_exit_group),
-    ];
-    let calls = calls.map(|(name, number)| format!("#define JUDGE_{name} {number}L\n")).concat();
+    let names = ["READ", "WRITE", "DUP", "DUP3", "OPENAT", "EXIT"].into_iter();
+    let calls = names.zip([SYS_read, SYS_write, SYS_dup, SYS_dup3, SYS_openat, SYS_exit_group]);
+    let calls: String =
+        calls.map(|(name, call)| format!("#define JUDGE_{name} {call}L\n")).collect();
     let task = format!("#define JUDGE_{}\n", task.to_string().to_uppercase());
-    [
-        task + asset!("memory/c/declarations.h"),
-        calls + asset!("memory/c/before.h"),
-        asset!("memory/c/after.h").into(),
-    ]
+    let (declarations, before) = (asset!("memory/c/declarations.h"), asset!("memory/c/before.h"));
+    [task + declarations, calls + before, asset!("memory/c/after.h").into()]
 }
 
 /// The olympiad's headers. The judge's functions are declared already, but a mock may call `play`.

@@ -74,18 +74,13 @@ pub fn results(outcome: &Outcome, last_verdicts: &[Verdict]) -> Vec<TestResult> 
             .clone()
             .unwrap_or_else(|| RIGHT.to_string().repeat(all_right.min(MAX_TESTS as usize)));
         let last_failure = marks.rfind(FAILED);
-        tests.extend(marks.char_indices().filter(|(_, mark)| *mark != NOT_REACHED).map(
-            |(index, mark)| {
-                let verdict = match mark {
-                    RIGHT => Verdict::Accepted,
-                    _ if Some(index) == last_failure => {
-                        *last_verdicts.get(place).unwrap_or(&outcome.verdict)
-                    }
-                    _ => Verdict::WrongAnswer,
-                };
-                TestResult::new(name(&group.name, index), verdict)
-            },
-        ));
+        let last_verdict = *last_verdicts.get(place).unwrap_or(&outcome.verdict);
+        for (index, mark) in marks.char_indices().filter(|(_, mark)| *mark != NOT_REACHED) {
+            let failed =
+                if Some(index) == last_failure { last_verdict } else { Verdict::WrongAnswer };
+            let verdict = if mark == RIGHT { Verdict::Accepted } else { failed };
+            tests.push(TestResult::new(name(&group.name, index), verdict));
+        }
     }
     tests
 }

@@ -66,11 +66,8 @@ impl Selection for Choice {
                 format!("the standard suite with {}", counted(*shuffles, "shuffle"))
             }
             Choice::Games { dealer, pairs, games } => {
-                format!(
-                    "{} of {}",
-                    counted(*games, &format!("{dealer} game")),
-                    counted(*pairs, "pair")
-                )
+                let games = counted(*games, &format!("{dealer} game"));
+                format!("{games} of {}", counted(*pairs, "pair"))
             }
             Choice::Game { id } => format!("the game {id}"),
             Choice::Deck { deck } => format!("a deck of {}", counted(deck.pairs(), "pair")),

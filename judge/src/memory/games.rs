@@ -86,10 +86,8 @@ pub fn size_of(rules: Rules, choice: &Choice) -> Result<f64, String> {
     let standard = standard_games(rules);
     let standard_pairs: f64 = standard.iter().map(|id| f64::from(id.pairs)).sum();
     // Small games cost a start each, and large ones their flips.
-    let size = |games: u32| {
-        (f64::from(games) / standard.len() as f64)
-            .max(f64::from(games) * f64::from(pairs) / standard_pairs)
-    };
+    let (count, pairs) = (standard.len() as f64, f64::from(pairs));
+    let size = |games| (f64::from(games) / count).max(f64::from(games) * pairs / standard_pairs);
     Ok(match choice {
         Choice::Extended { .. } => 1.0 + size(games.saturating_sub(STANDARD_SHUFFLES)),
         Choice::Games { .. } => size(games),

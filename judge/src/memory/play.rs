@@ -6,9 +6,9 @@ use super::game::review::review;
 use super::game::{Deal, Dealer, GameId, Rules};
 use super::record::{GameResult, Played, Record, Replay, Waste};
 use crate::error::{Error, Result};
-use crate::problem::{Failure, Group, Rejection, Trial, Verdict, in_order};
+use crate::problem::{Failure, Group, Rejection, Trial, Verdict};
 use crate::sandbox::Sandbox;
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// The games that a solution has played so far, smallest first.
@@ -37,25 +37,16 @@ impl<'a> Match<'a> {
         self.trial.request.progress.planned(ids.len());
         let ordinary = ids.iter().position(|id| id.dealer == Dealer::Shuffle).unwrap_or(0);
         let first_waste = AtomicUsize::new(usize::MAX);
-        let played = in_order(
-            self.trial.request.jobs,
-            ids.len(),
-            || self.trial.sandbox(),
-            |sandbox, index| {
-                let (result, dialogue, fault) = self.play_one(sandbox, ids[index])?;
-                self.trial.request.progress.judged(1);
-                let failed = fault.is_some();
-                let wasteful =
-                    result.wasted() > Some(0) && first_waste.fetch_min(index, Relaxed) > index;
-                let kept = (failed || wasteful || index == ordinary)
-                    .then(|| Box::new(Kept { replay: dialogue.into_replay(ids[index]), fault }));
-                Ok(if failed {
-                    ControlFlow::Break((result, kept))
-                } else {
-                    ControlFlow::Continue((result, kept))
-                })
-            },
-        )?;
+        let played = self.trial.in_order(ids.len(), |sandbox, index| {
+            let (result, dialogue, fault) = self.play_one(sandbox, ids[index])?;
+            self.trial.request.progress.judged(1);
+            let failed = fault.is_some();
+            let wasteful =
+                result.wasted() > Some(0) && first_waste.fetch_min(index, Relaxed) > index;
+            let kept = (failed || wasteful || index == ordinary)
+                .then(|| Box::new(Kept { replay: dialogue.into_replay(ids[index]), fault }));
+            Ok(if failed { Break((result, kept)) } else { Continue((result, kept)) })
+        })?;
         let start = self.games.len();
         self.games.reserve(played.len());
         for (index, (result, kept)) in played.into_iter().enumerate() {
@@ -90,15 +81,8 @@ impl<'a> Match<'a> {
             .result(id, ended.fault.as_ref().map_or(Verdict::Accepted, |fault| fault.verdict));
         let fault = ended.fault.map(|fault| {
             let stderr = self.trial.program.tidy(&ended.ending.stderr);
-            (
-                fault,
-                Failure {
-                    test: Some(id.to_string()),
-                    last_moves: dialogue.last_moves(),
-                    stderr,
-                    ..Failure::default()
-                },
-            )
+            let (test, last_moves) = (Some(id.to_string()), dialogue.last_moves());
+            (fault, Failure { test, last_moves, stderr, ..Failure::default() })
         });
         Ok((result, dialogue, fault))
     }
@@ -112,11 +96,8 @@ impl<'a> Match<'a> {
                 replays.push(kept.replay);
             }
         }
-        Played {
-            fault,
-            shares,
-            record: Record { games: Some(self.games), waste, replays, ..Record::default() },
-        }
+        let record = Record { games: Some(self.games), waste, replays, ..Record::default() };
+        Played { fault, shares, record }
     }
 }
 

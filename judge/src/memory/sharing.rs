@@ -7,9 +7,7 @@
 use super::choice::Case;
 use super::questions::Questions;
 use crate::error::Result;
-use crate::problem::{
-    FAILED, FailedCase, Failure, NOT_REACHED, RIGHT, Rejection, Trial, Verdict, in_order,
-};
+use crate::problem::{FAILED, FailedCase, Failure, NOT_REACHED, RIGHT, Rejection, Trial, Verdict};
 use crate::sandbox::Sandbox;
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -46,13 +44,8 @@ struct Batches<'a> {
 
 impl<'a> Batches<'a> {
     fn new(cases: &'a [Case]) -> Self {
-        Batches {
-            cases,
-            rights: Vec::new(),
-            size: cases.len(),
-            is_next_suspect: false,
-            is_over: false,
-        }
+        let (rights, size) = (Vec::new(), cases.len());
+        Batches { cases, rights, size, is_next_suspect: false, is_over: false }
     }
 
     fn ask_next(&mut self, trial: &Trial, sandbox: &mut Sandbox) -> Result<()> {
@@ -95,12 +88,9 @@ enum FirstTry<'a> {
 /// The groups get their first try side by side. What may take long is done in their order, so that
 /// the number of jobs does not decide which of them meets the total limit.
 pub fn mark(trial: &Trial, groups: &[Vec<Case>]) -> Result<Vec<Marked>> {
-    let first_tries = in_order(
-        trial.request.jobs,
-        groups.len(),
-        || trial.sandbox(),
-        |sandbox, index| first_try(trial, sandbox, &groups[index]).map(Continue),
-    )?;
+    let first_tries = trial.in_order(groups.len(), |sandbox, index| {
+        first_try(trial, sandbox, &groups[index]).map(Continue)
+    })?;
     let settle = |(tried, cases): (FirstTry, &Vec<Case>)| {
         let mut marked = match tried {
             FirstTry::Marked(marked) => Some(marked),
@@ -135,10 +125,7 @@ fn first_try<'a>(trial: &Trial, sandbox: &mut Sandbox, cases: &'a [Case]) -> Res
 }
 
 fn mark_afresh(trial: &Trial, cases: &[Case]) -> Result<Option<Marked>> {
-    let afresh = trial
-        .program
-        .afresh_sandbox(trial.request.limits.memory_bytes(), trial.request.progress.cancel())?;
-    let Some(mut afresh) = afresh else { return Ok(None) };
+    let Some(mut afresh) = trial.afresh()? else { return Ok(None) };
     let rights = Batches::new(cases).finish(trial, &mut afresh)?;
     drop(afresh);
     confirm(trial, &mut trial.sandbox()?, cases, &rights)
@@ -163,20 +150,12 @@ fn confirm(
 }
 
 fn mark_apart(trial: &Trial, cases: &[Case]) -> Result<Marked> {
-    let faults = in_order(
-        trial.request.jobs,
-        cases.len(),
-        || trial.sandbox(),
-        |sandbox, index| {
-            let fault = ask_alone(trial, sandbox, &cases[index])?.map(Box::new);
-            trial.request.progress.judged(1);
-            Ok(if fault.as_deref().is_some_and(ends_the_group) {
-                Break(fault)
-            } else {
-                Continue(fault)
-            })
-        },
-    )?;
+    let faults = trial.in_order(cases.len(), |sandbox, index| {
+        let fault = ask_alone(trial, sandbox, &cases[index])?.map(Box::new);
+        trial.request.progress.judged(1);
+        let is_last = fault.as_deref().is_some_and(ends_the_group);
+        Ok(if is_last { Break(fault) } else { Continue(fault) })
+    })?;
     let failed = || faults.iter().flatten().map(|fault| (**fault).clone());
     let ends = failed().take(1).chain(failed().next_back()).collect();
     Ok(Marked::new(faults.iter().map(Option::is_none), cases.len(), ends))
@@ -197,19 +176,10 @@ fn ask_alone(trial: &Trial, sandbox: &mut Sandbox, case: &Case) -> Result<Option
         is_wrong.then(|| Verdict::WrongAnswer.because("it gave a wrong answer")).or(ended.fault);
     Ok(fault.map(|fault| {
         let reasoning = is_wrong.then(|| case.known.class().explain());
-        let case = FailedCase {
-            input: case.known.to_string(),
-            expected: case.answer.into(),
-            answered: answered.map(Into::into),
-            reasoning,
-        };
-        (
-            fault,
-            Failure {
-                case: Some(case),
-                stderr: trial.program.tidy(&ended.ending.stderr),
-                ..Failure::default()
-            },
-        )
+        let (input, expected) = (case.known.to_string(), case.answer.into());
+        let case =
+            Some(FailedCase { input, expected, answered: answered.map(Into::into), reasoning });
+        let stderr = trial.program.tidy(&ended.ending.stderr);
+        (fault, Failure { case, stderr, ..Failure::default() })
     }))
 }

@@ -219,18 +219,12 @@ impl Played {
     ///
     /// If `old` was played on other games.
     pub fn change_from(&self, old: &Played) -> Change {
-        let same_ids =
-            self.games.iter().map(|game| game.id).eq(old.games.iter().map(|game| game.id));
-        assert!(
-            same_ids && (self.rules, self.seed) == (old.rules, old.seed),
-            "the two strategies played different games"
-        );
+        let ids = |played: &Played| Vec::from_iter(played.games.iter().map(|game| game.id));
+        let is_same = (self.rules, self.seed, ids(self)) == (old.rules, old.seed, ids(old));
+        assert!(is_same, "the two strategies played different games");
         let both = old.games.iter().zip(&self.games).filter_map(|(old, new)| {
-            let change = problem::TestChange {
-                id: &new.id,
-                old_wasted: old.wasted()?,
-                new_wasted: new.wasted()?,
-            };
+            let (old_wasted, new_wasted) = (old.wasted()?, new.wasted()?);
+            let change = problem::TestChange { id: &new.id, old_wasted, new_wasted };
             Some((change, new.pairs))
         });
         Change::of(both.collect(), Task::Memory.terms().least_waste)

@@ -31,12 +31,8 @@ impl Problem for Task {
 
     fn terms(&self) -> Terms {
         let is_measured = self.rules().is_some();
-        Terms {
-            test: if is_measured { "game" } else { "case" },
-            unit: "flip",
-            least_waste: 2.0,
-            is_measured,
-        }
+        let test = if is_measured { "game" } else { "case" };
+        Terms { test, unit: "flip", least_waste: 2.0, is_measured }
     }
 
     fn statement(&self) -> String {
@@ -97,43 +93,26 @@ impl Problem for Task {
 
     fn judge(&self, request: &Request) -> Result<Findings> {
         let (form, built) = adapter::build(request, *self)?;
-        let Played { fault, shares, record } = match (built, self.rules()) {
-            (Ok(program), Some(rules)) => {
-                games::judge(&Trial { program: &program, request }, rules)?
-            }
-            (Ok(program), None) => cases::judge(&Trial { program: &program, request })?,
+        let Played { fault, shares: mut groups, record } = match (built, self.rules()) {
+            (Ok(ref program), Some(rules)) => games::judge(&Trial { program, request }, rules)?,
+            (Ok(ref program), None) => cases::judge(&Trial { program, request })?,
             (Err(fault), rules) => Played {
                 fault: Some(fault),
                 shares: vec![games::all_or_nothing(false, "not built"); request.points.len()],
                 record: Record { games: rules.map(|_| Vec::new()), ..Record::default() },
             },
         };
-        let points = request.points.iter().copied().chain([(cases::OWN_GROUP, 0.0)]);
-        let award = |((name, max_score), share): ((&str, f64), Group)| Group {
-            name: name.to_owned(),
-            score: round_down(max_score * share.score),
-            max_score,
-            ..share
-        };
-        let groups: Vec<Group> = points.zip(shares).map(award).collect();
-        let never_ran = |(fault, _): &(Fault, _)| {
-            matches!(fault.symptom, Some(Symptom::Silent | Symptom::NoBuild))
-        };
-        let code = request
-            .submission
-            .code()
-            .filter(|_| form == Form::Protocol && fault.as_ref().is_some_and(never_ran));
+        let points = request.points.iter().chain(&[(cases::OWN_GROUP, 0.0)]);
+        for (group, &(name, most)) in groups.iter_mut().zip(points) {
+            (group.name, group.max_score) = (name.to_owned(), most);
+            group.score = round_down(most * group.score);
+        }
+        let symptom = fault.as_ref().and_then(|(fault, _)| fault.symptom);
+        let never_ran = matches!(symptom, Some(Symptom::Silent | Symptom::NoBuild));
+        let code = request.submission.code().filter(|_| form == Form::Protocol && never_ran);
         let advice = code.and_then(|code| recognise::why_uncalled(code, *self));
-        let score = round_down(groups.iter().map(|group| group.score).sum());
-        Ok(Findings {
-            form,
-            fault,
-            advice,
-            score,
-            groups,
-            tests: Vec::new(),
-            details: Some(Arc::new(record)),
-        })
+        let (score, details) = (groups.iter().map(|group| group.score).sum(), Arc::new(record));
+        Ok(Findings { form, fault, advice, score, groups, tests: Vec::new(), details })
     }
 
     fn read_plan(&self, json: &str) -> serde_json::Result<Plan> {
@@ -146,17 +125,11 @@ impl Problem for Task {
 
     fn check_same(&self, old: &TestResult, new: &TestResult) -> Result<(), String> {
         // Dealt by order of reveal, a game gives every player the same luck.
-        let has_one_par = |game: GameId| {
-            matches!(game.dealer, Dealer::Shuffle | Dealer::Adversary | Dealer::Exhaustive)
-        };
-        match old.best.zip(new.best) {
-            Some((one, other)) if one != other && old.name.parse().is_ok_and(has_one_par) => {
-                Err(format!(
-                    "{} had other cards: its par is {one} in one and {other} in the other",
-                    old.name
-                ))
-            }
-            _ => Ok(()),
-        }
+        let by_reveal = [Dealer::Shuffle, Dealer::Adversary, Dealer::Exhaustive];
+        let game = old.name.parse::<GameId>().ok().filter(|game| by_reveal.contains(&game.dealer));
+        let Some((game, (one, other))) = game.zip(old.best.zip(new.best)) else { return Ok(()) };
+        let cause =
+            || format!("{game} had other cards: its par is {one} in one and {other} in the other");
+        (one == other).then_some(()).ok_or_else(cause)
     }
 }

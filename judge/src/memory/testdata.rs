@@ -47,7 +47,7 @@ impl TestData {
     /// Refuses data with a wrong answer, which would give a right solution a wrong verdict.
     pub fn into_cases(self) -> Result<Vec<Case>> {
         if let Some(wrong) = self.wrong_answers().next() {
-            return Err(Error::Input(format!("{wrong} (`judge verify` lists every wrong answer)")));
+            return refuse!("{wrong} (`judge verify` lists every wrong answer)");
         }
         Ok(self.rows.into_iter().map(|row| Case::from(row.known)).collect())
     }
@@ -118,9 +118,9 @@ fn parse(name: String, source: &str) -> Result<TestData> {
         rows.push(row);
     }
     if rows.is_empty() {
-        return Err(Error::Input(format!(
+        return refuse!(
             "{name} has no cases: each line needs a `known` string and its answer, such as `-X 1`"
-        )));
+        );
     }
     Ok(TestData { name, rows })
 }

@@ -68,6 +68,9 @@ impl<Id: Clone> Change<Id> {
             games.iter().filter(|(game, _)| game.new_wasted < game.old_wasted).count();
         games.retain(|(game, _)| game.new_wasted > game.old_wasted);
         games.sort_by_key(|(game, _)| Reverse(game.new_wasted - game.old_wasted));
+        let owned = |&(TestChange { id, old_wasted, new_wasted }, _): &(TestChange<&Id>, u32)| {
+            TestChange { id: id.clone(), old_wasted, new_wasted }
+        };
         Some(Change {
             games: differences.len(),
             worse_games: games.len(),
@@ -79,15 +82,7 @@ impl<Id: Clone> Change<Id> {
             p_value: test.p_of_rise(),
             p_value_of_gain: test.p_of_fall(),
             detectable: detectable(old_wasted, scatter, least_waste) / count,
-            worst: games
-                .iter()
-                .take(WORST_GAMES)
-                .map(|&(TestChange { id, old_wasted, new_wasted }, _)| TestChange {
-                    id: id.clone(),
-                    old_wasted,
-                    new_wasted,
-                })
-                .collect(),
+            worst: games.iter().take(WORST_GAMES).map(owned).collect(),
         })
     }
 

@@ -47,7 +47,8 @@ impl Allowance {
 /// Goes on to the first fault, or else to the end of the output. Also says if any line was heard.
 pub fn converse(talk: &mut impl Conversation, lines: &mut Lines) -> Result<(Option<Fault>, bool)> {
     lines.say(&talk.opening());
-    let mut has_printed = false;
+    let (mut has_printed, kib) = (false, MAX_LINE_BYTES >> 10);
+    let flood = |cause: &str| Err(Verdict::OutputLimit.because(cause));
     loop {
         if talk.is_over() {
             lines.close_input();
@@ -55,11 +56,8 @@ pub fn converse(talk: &mut impl Conversation, lines: &mut Lines) -> Result<(Opti
         let heard = match lines.hear()? {
             Heard::Line(line) => talk.hear(line),
             Heard::End => return Ok((None, has_printed)),
-            Heard::LineTooLong => Err(Verdict::OutputLimit
-                .because(format!("it printed a line of more than {} KiB", MAX_LINE_BYTES >> 10))),
-            Heard::InputIgnored => {
-                Err(Verdict::OutputLimit.because("it keeps printing and never reads the replies"))
-            }
+            Heard::LineTooLong => flood(&format!("it printed a line of more than {kib} KiB")),
+            Heard::InputIgnored => flood("it keeps printing and never reads the replies"),
         };
         has_printed = true;
         match heard {

@@ -62,11 +62,8 @@ impl Lesson {
         }
         if let Some(case) = &failure.case {
             let answered = case.answered.as_ref().map_or("nothing".into(), ToString::to_string);
-            let facts = [
-                ("input", case.input.clone()),
-                ("expected", case.expected.to_string()),
-                ("answered", answered),
-            ];
+            let (input, expected) = (case.input.clone(), case.expected.to_string());
+            let facts = [("input", input), ("expected", expected), ("answered", answered)];
             lesson.facts = facts.map(|(label, value)| (label.to_owned(), value)).into();
             lesson.why.clone_from(&case.reasoning);
         }

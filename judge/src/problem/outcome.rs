@@ -13,10 +13,9 @@ pub const FAILED: char = 'x';
 pub const NOT_REACHED: char = '?';
 
 /// How a solution meets the judge.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantNames,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[derive(Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Form {
     /// A whole program that speaks on standard input and output.
@@ -26,20 +25,9 @@ pub enum Form {
 }
 
 /// How much of a loss is shown.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    EnumString,
-    VariantNames,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[derive(EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Feedback {
     /// Points, and faults of building, protocol or limits.
@@ -189,15 +177,8 @@ fn infinite_if_null<'de, D: Deserializer<'de>>(input: D) -> Result<f64, D::Error
 
 impl TestResult {
     pub fn new(name: String, verdict: Verdict) -> TestResult {
-        TestResult {
-            name,
-            verdict,
-            score: None,
-            measure: None,
-            best: None,
-            size: None,
-            bonus: false,
-        }
+        let (score, measure, best, size, bonus) = Default::default();
+        TestResult { name, verdict, score, measure, best, size, bonus }
     }
 
     pub fn wasted(&self) -> Option<u64> {
@@ -208,11 +189,8 @@ impl TestResult {
 impl Outcome {
     /// The tests, if they have a measure. A run of those ends at its first failure.
     pub fn measured(&self) -> &[TestResult] {
-        if self.tests.first().is_some_and(|test| test.measure.is_some()) {
-            &self.tests
-        } else {
-            &[]
-        }
+        let has_measure = self.tests.first().is_some_and(|test| test.measure.is_some());
+        if has_measure { &self.tests } else { &[] }
     }
 
     pub fn measure(&self) -> u64 {
@@ -241,10 +219,8 @@ impl Outcome {
     pub fn restrict_to(&mut self, feedback: Feedback) {
         if feedback < Feedback::Full {
             self.details = self.details.as_ref().map(|details| details.restricted(feedback));
-            self.failure
-                .iter_mut()
-                .flat_map(|failure| &mut failure.case)
-                .for_each(|case| case.reasoning = None);
+            let case = self.failure.as_mut().and_then(|failure| failure.case.as_mut());
+            case.into_iter().for_each(|case| case.reasoning = None);
         }
         if feedback < Feedback::Case {
             // Which tests failed tells of their inputs.
@@ -258,13 +234,9 @@ impl Outcome {
             {
                 self.message = self.message.replacen(&format!(": {}", failure.culprit), "", 1);
             }
-            let diagnostics = self
-                .failure
-                .take()
-                .map(|failure| failure.diagnostics)
-                .filter(|text| !text.is_empty());
+            let diagnostics = self.failure.take().unwrap_or_default().diagnostics;
             self.failure =
-                diagnostics.map(|diagnostics| Failure { diagnostics, ..Failure::default() });
+                (!diagnostics.is_empty()).then(|| Failure { diagnostics, ..Failure::default() });
         }
     }
 }

@@ -22,17 +22,13 @@ pub fn in_order<Worker, T: Send>(
             if index >= end.load(Relaxed) {
                 return done;
             }
-            let result = worker
-                .as_mut()
-                .map_err(|error| error.clone())
-                .and_then(|worker| work(worker, index));
+            let worker = worker.as_mut().map_err(|error| error.clone());
+            let result = worker.and_then(|worker| work(worker, index));
             if !matches!(result, Ok(ControlFlow::Continue(_))) {
                 end.fetch_min(index + 1, Relaxed);
             }
-            done.push((
-                index,
-                result.map(|(ControlFlow::Continue(item) | ControlFlow::Break(item))| item),
-            ));
+            let item = result.map(|(ControlFlow::Continue(item) | ControlFlow::Break(item))| item);
+            done.push((index, item));
         }
     };
     let mut done = thread::scope(|scope| {

@@ -76,10 +76,8 @@ impl Distribution {
         // Eight standard deviations.
         let reach = 4 * (tosses.isqrt() + 1);
         let (least, most) = ((tosses / 2).saturating_sub(reach), (tosses / 2 + reach).min(tosses));
-        Distribution {
-            least: least as usize,
-            chances: (least..=most).map(|heads| coin.pmf(heads)).collect(),
-        }
+        let chances = (least..=most).map(|heads| coin.pmf(heads)).collect();
+        Distribution { least: least as usize, chances }
     }
 
     /// The distribution of this number plus `factor` times an independent one.
@@ -92,10 +90,8 @@ impl Distribution {
         }
         let first = chances.iter().position(|chance| *chance > NEGLIGIBLE).unwrap_or(0);
         let last = chances.iter().rposition(|chance| *chance > NEGLIGIBLE).unwrap_or(first);
-        Distribution {
-            least: self.least + factor * other.least + first,
-            chances: chances[first..=last].to_vec(),
-        }
+        let least = self.least + factor * other.least + first;
+        Distribution { least, chances: chances[first..=last].to_vec() }
     }
 
     /// What was dropped from the tails counts towards this, so it errs against an alarm.

@@ -10,6 +10,7 @@ use crate::error::Result;
 use crate::sandbox::{Cancel, Ending, Exit, Sandbox, TimeLimit};
 use crate::text::excerpt;
 use parking_lot::Mutex;
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -58,7 +59,7 @@ pub struct Findings {
     pub score: f64,
     pub groups: Vec<Group>,
     pub tests: Vec<TestResult>,
-    pub details: Option<Arc<dyn Details>>,
+    pub details: Arc<dyn Details>,
 }
 
 impl Request<'_> {
@@ -91,6 +92,20 @@ impl<'a> Trial<'a> {
         self.program.sandbox(self.request.limits.memory_bytes(), self.request.progress.cancel())
     }
 
+    /// See [`Program::afresh`].
+    pub fn afresh(&self) -> Result<Option<Sandbox<'a>>> {
+        self.program.afresh(self.request.limits.memory_bytes(), self.request.progress.cancel())
+    }
+
+    /// [`super::in_order`], with a sandbox for each of the request's jobs.
+    pub fn in_order<T: Send>(
+        &self,
+        count: usize,
+        work: impl Fn(&mut Sandbox, usize) -> Result<ControlFlow<T, T>> + Sync,
+    ) -> Result<Vec<T>> {
+        super::in_order(self.request.jobs, count, || self.sandbox(), work)
+    }
+
     /// Holds the conversation with a fresh process.
     pub fn hold(&self, talk: &mut impl Conversation, sandbox: &mut Sandbox) -> Result<Ended> {
         let unheard = talk.clone();
@@ -111,10 +126,8 @@ impl<'a> Trial<'a> {
         let (limits, used) = (self.request.limits, *self.request.timing.lock());
         let (own, total) = (TimeLimit::of(limits.cpu()), limits.total());
         let left = |limit: Duration, used| limit.saturating_sub(Duration::from_secs_f64(used));
-        TimeLimit {
-            cpu: own.cpu.min(left(total.cpu, used.total_cpu_seconds)),
-            sleep: own.sleep.min(left(total.sleep, used.total_sleep_seconds)),
-        }
+        let sleep = own.sleep.min(left(total.sleep, used.total_sleep_seconds));
+        TimeLimit { cpu: own.cpu.min(left(total.cpu, used.total_cpu_seconds)), sleep }
     }
 
     /// All that the process wrote is judged before how it ended, and a fault is fixed before

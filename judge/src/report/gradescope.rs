@@ -3,16 +3,16 @@
 use super::json::json_text;
 use super::{text, verdict_line};
 use crate::catalog;
-use crate::problem::{Group, Outcome, TestResult, Verdict, round_down};
+use crate::problem::{Feedback, Group, Outcome, TestResult, Verdict, round_down};
 use crate::run::Report;
 use crate::sheet::Tone;
 use crate::text::printable;
 use serde_json::{Value, json};
 
-/// Points by group, the feedback that `report.feedback` allows, and a leaderboard entry.
+/// Points by group, the feedback that `level` allows, and a leaderboard entry.
 ///
 /// Several results are the tasks of one assignment, and their points add up.
-pub fn render(report: &Report) -> String {
+pub fn render(report: &Report, level: Feedback) -> String {
     let results = &report.results;
     let label = |outcome: &Outcome, name: &str| match results.len() {
         1 => name.to_owned(),
@@ -24,14 +24,12 @@ pub fn render(report: &Report) -> String {
     for outcome in results {
         tests.extend(groups(outcome).iter().map(|group| test(label(outcome, &group.name), group)));
         let name = format!("Wasted {}s", catalog::terms(&outcome.task).unit);
-        leaderboard.extend(
-            wasted(outcome).map(
-                |waste| json!({ "name": label(outcome, &name), "value": waste, "order": "asc" }),
-            ),
-        );
+        let entry =
+            |waste| json!({ "name": label(outcome, &name), "value": waste, "order": "asc" });
+        leaderboard.extend(wasted(outcome).map(entry));
     }
     let feedback: Vec<String> =
-        results.iter().map(|outcome| text::outcome(outcome, report.feedback)).collect();
+        results.iter().map(|outcome| text::outcome(outcome, level)).collect();
     // The top-level text is set in a proportional font, which would break the tables and drawings.
     tests.push(
         json!({ "name": "Feedback", "output": feedback.join("\n"), "output_format": "text" }),
@@ -79,13 +77,9 @@ fn groups(outcome: &Outcome) -> Vec<Group> {
     if outcome.score.is_some() {
         return outcome.groups.clone();
     }
-    vec![Group {
-        name: "all".to_owned(),
-        score: score(outcome),
-        max_score: outcome.max_score,
-        note: outcome.verdict.to_string(),
-        ..Group::default()
-    }]
+    let (name, note) = ("all".to_owned(), outcome.verdict.to_string());
+    let (score, max_score) = (score(outcome), outcome.max_score);
+    vec![Group { name, score, max_score, note, ..Group::default() }]
 }
 
 fn test(name: String, group: &Group) -> Value {

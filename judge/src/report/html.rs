@@ -59,7 +59,7 @@ struct Section<'a> {
 impl<'a> Section<'a> {
     /// `outcome` must be a safe copy.
     fn new(outcome: &'a Outcome, feedback: Feedback, report: Option<&Report>) -> Self {
-        let lessons = view::lessons(outcome, feedback, Medium::Page, report);
+        let lessons = view::lessons(View { outcome, feedback, medium: Medium::Page }, report);
         Section { outcome, was_built: outcome.verdict != Verdict::CompileError, lessons }
     }
 }
@@ -68,12 +68,8 @@ impl<'a> Section<'a> {
 pub fn render(report: &Report) -> String {
     let outcomes = view::safe_results(report);
     let section = |outcome| Section::new(outcome, report.feedback, Some(report));
-    let body = ReportBody {
-        report,
-        outcomes: &outcomes,
-        rankings: Standings::all(&outcomes),
-        sections: outcomes.iter().map(section).collect(),
-    };
+    let (rankings, sections) = (Standings::all(&outcomes), outcomes.iter().map(section).collect());
+    let body = ReportBody { report, outcomes: &outcomes, rankings, sections };
     let title = match &outcomes[..] {
         [only] => format!("{}: {}", only.solution, only.verdict),
         all => crate::text::counted(all.len(), "solution"),

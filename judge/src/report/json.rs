@@ -15,6 +15,8 @@ pub(super) fn json_text(value: &serde_json::Value) -> String {
     crate::text::decode(&bytes).into()
 }
 
+type Written = io::Result<()>;
+
 #[derive(Default)]
 struct Layout {
     depth: usize,
@@ -25,14 +27,14 @@ impl Layout {
     /// That of a result's list of tests. What lies deeper stays on one line.
     const DEEPEST_BROKEN: usize = 4;
 
-    fn open(&mut self, out: &mut (impl Write + ?Sized), bracket: &str) -> io::Result<()> {
+    fn open(&mut self, out: &mut (impl Write + ?Sized), bracket: &str) -> Written {
         (self.depth, self.is_empty) = (self.depth + 1, true);
         out.write_all(bracket.as_bytes())
     }
 
-    fn separate(&mut self, out: &mut (impl Write + ?Sized), is_first: bool) -> io::Result<()> {
+    fn separate(&mut self, out: &mut (impl Write + ?Sized), first: bool) -> Written {
         self.is_empty = false;
-        match (self.depth <= Self::DEEPEST_BROKEN, is_first) {
+        match (self.depth <= Self::DEEPEST_BROKEN, first) {
             (true, true) => write!(out, "\n{:1$}", "", 2 * self.depth),
             (true, false) => write!(out, ",\n{:1$}", "", 2 * self.depth),
             (false, true) => Ok(()),
@@ -40,7 +42,7 @@ impl Layout {
         }
     }
 
-    fn close(&mut self, out: &mut (impl Write + ?Sized), bracket: &str) -> io::Result<()> {
+    fn close(&mut self, out: &mut (impl Write + ?Sized), bracket: &str) -> Written {
         if self.depth <= Self::DEEPEST_BROKEN && !self.is_empty {
             write!(out, "\n{:1$}", "", 2 * self.depth - 2)?;
         }
@@ -50,48 +52,36 @@ impl Layout {
 }
 
 impl serde_json::ser::Formatter for Layout {
-    fn begin_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+    fn begin_array<W: Write + ?Sized>(&mut self, out: &mut W) -> Written {
         self.open(out, "[")
     }
 
-    fn begin_array_value<W: Write + ?Sized>(
-        &mut self,
-        out: &mut W,
-        is_first: bool,
-    ) -> io::Result<()> {
-        self.separate(out, is_first)
+    fn begin_array_value<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> Written {
+        self.separate(out, first)
     }
 
-    fn end_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+    fn end_array<W: Write + ?Sized>(&mut self, out: &mut W) -> Written {
         self.close(out, "]")
     }
 
-    fn begin_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+    fn begin_object<W: Write + ?Sized>(&mut self, out: &mut W) -> Written {
         self.open(out, "{")
     }
 
-    fn begin_object_key<W: Write + ?Sized>(
-        &mut self,
-        out: &mut W,
-        is_first: bool,
-    ) -> io::Result<()> {
-        self.separate(out, is_first)
+    fn begin_object_key<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> Written {
+        self.separate(out, first)
     }
 
-    fn begin_object_value<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+    fn begin_object_value<W: Write + ?Sized>(&mut self, out: &mut W) -> Written {
         out.write_all(b": ")
     }
 
-    fn end_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+    fn end_object<W: Write + ?Sized>(&mut self, out: &mut W) -> Written {
         self.close(out, "}")
     }
 
     /// Leaves no `##` for a CI runner to take as a command.
-    fn write_string_fragment<W: Write + ?Sized>(
-        &mut self,
-        out: &mut W,
-        text: &str,
-    ) -> io::Result<()> {
+    fn write_string_fragment<W: Write + ?Sized>(&mut self, out: &mut W, text: &str) -> Written {
         out.write_all(text.replace("##", r"#\u0023").as_bytes())
     }
 }

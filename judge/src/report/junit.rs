@@ -22,8 +22,8 @@ pub fn render(report: &Report, gates: &[Gate]) -> String {
             1 => name,
             count => format!("{name} ({count})"),
         };
-        let own_gates = gates.iter().filter(|gate| gate.result == index);
-        xml.add_test_suite(suite(&name, report, outcome, own_gates));
+        let own_gates = Vec::from_iter(gates.iter().filter(|gate| gate.result == index));
+        xml.add_test_suite(suite(&name, report, outcome, &own_gates));
     }
     xml.set_time(xml.test_suites.iter().filter_map(|suite| suite.time).sum());
     let text = xml.to_string().expect("XML can be written to memory");
@@ -31,12 +31,7 @@ pub fn render(report: &Report, gates: &[Gate]) -> String {
     text.replace("##", "#&#35;")
 }
 
-fn suite<'a>(
-    name: &str,
-    report: &Report,
-    outcome: &Outcome,
-    gates: impl Iterator<Item = &'a Gate>,
-) -> TestSuite {
+fn suite(name: &str, report: &Report, outcome: &Outcome, gates: &[&Gate]) -> TestSuite {
     let seconds = outcome.timing.build_seconds + outcome.timing.play_seconds;
     let time = Duration::try_from_secs_f32(seconds as f32).unwrap_or_default().min(LONGEST_RUN);
     let is_accepted = outcome.verdict == Verdict::Accepted;
@@ -45,7 +40,7 @@ fn suite<'a>(
         case("verdict", is_accepted, &kind, &verdict_line(outcome), &account(report, outcome));
     verdict.set_time(time);
     let groups = outcome.groups.iter().map(|group| group_case(outcome, group));
-    let gates = gates.map(|gate| {
+    let gates = gates.iter().map(|gate| {
         case(gate.name, gate.passed, gate.name, &one_line(&gate.message), &gate.account())
     });
 

@@ -29,11 +29,8 @@ pub fn render_within(report: &Report, gates: &[Gate], most_bytes: usize) -> Stri
     });
     let gates = gates.iter().map(|gate| format!("\n{}", block(&gate.account())));
     let accounts = report.results.iter().map(|outcome| details(report, outcome));
-    let mut parts = [format!("## {title} judge\n\n{header}")]
-        .into_iter()
-        .chain(rows)
-        .chain(gates)
-        .chain(accounts);
+    let top = format!("## {title} judge\n\n{header}");
+    let mut parts = [top].into_iter().chain(rows).chain(gates).chain(accounts);
     let mut page = String::new();
     while let Some(part) = parts.next() {
         if page.len() + part.len() + ROOM_FOR_THE_NOTE > most_bytes {

@@ -83,11 +83,8 @@ pub fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T> {
     toml::from_str(&source).map_err(|error| {
         let before = error.span().and_then(|span| source.get(..span.start)).unwrap_or_default();
         let line = before.matches('\n').count() + 1;
-        Error::Input(format!(
-            "{}, line {line}: {}",
-            text::path_name(path),
-            text::one_line(error.message())
-        ))
+        let (name, cause) = (text::path_name(path), text::one_line(error.message()));
+        Error::Input(format!("{name}, line {line}: {cause}"))
     })
 }
 
@@ -105,10 +102,8 @@ fn seconds<'de, D: Deserializer<'de>>(input: D) -> Result<Option<f64>, D::Error>
 }
 
 fn total_seconds<'de, D: Deserializer<'de>>(input: D) -> Result<Option<f64>, D::Error> {
-    Option::deserialize(input)?
-        .map(Limits::check_total_seconds)
-        .transpose()
-        .map_err(D::Error::custom)
+    let seconds = Option::deserialize(input)?;
+    seconds.map(Limits::check_total_seconds).transpose().map_err(D::Error::custom)
 }
 
 fn mebibytes<'de, D: Deserializer<'de>>(input: D) -> Result<Option<u64>, D::Error> {
@@ -120,13 +115,8 @@ fn known_groups<'de, D: Deserializer<'de>>(
 ) -> Result<BTreeMap<String, TaskConfig>, D::Error> {
     let configs: BTreeMap<String, TaskConfig> = BTreeMap::<AnyCase, Same>::deserialize_as(input)?;
     for (task, config) in &configs {
-        let names: Vec<&str> = task
-            .parse::<Task>()
-            .map_err(D::Error::custom)?
-            .groups()
-            .iter()
-            .map(|(name, _)| *name)
-            .collect();
+        let task: Task = task.parse().map_err(D::Error::custom)?;
+        let names: Vec<&str> = task.groups().iter().map(|(name, _)| *name).collect();
         for (group, points) in &config.points {
             if !names.contains(&group.as_str()) {
                 let names = names.join(", ");

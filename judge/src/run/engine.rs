@@ -4,7 +4,7 @@ use super::{Config, Report, SCHEMA, Settings};
 use crate::catalog::{self, Task};
 use crate::compile::{Builder, Languages, Submission, Symptom};
 use crate::error::{Blame, Result};
-use crate::problem::{Findings, Outcome, Progress, Rejection, Request, Timing, Verdict};
+use crate::problem::{Findings, Outcome, Progress, Rejection, Request, Verdict, round_down};
 use crate::sandbox::Protection;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -77,7 +77,8 @@ impl Engine {
         };
         let Findings { form, mut fault, advice, score, groups, tests, details } =
             task.judge(&request)?;
-        let timing = request.timing.into_inner();
+        let mut timing = request.timing.into_inner();
+        timing.play_seconds = started.elapsed().as_secs_f64() - timing.build_seconds;
         fault.iter_mut().for_each(|fault| self.explain(submission, advice.clone(), fault));
         let (fault, failure) = fault.unzip();
         let mut outcome = Outcome {
@@ -89,17 +90,14 @@ impl Engine {
             given: settings.given_for(submission, task),
             verdict: fault.as_ref().map_or(Verdict::Accepted, |fault| fault.verdict),
             message: fault.map(|fault| fault.message).unwrap_or_default(),
-            score: plan.0.is_scored().then_some(score),
+            score: plan.0.is_scored().then_some(round_down(score)),
             max_score: settings.max_score(task),
             groups,
             tests,
             failure,
-            details,
+            details: Some(details),
             limits,
-            timing: Timing {
-                play_seconds: started.elapsed().as_secs_f64() - timing.build_seconds,
-                ..timing
-            },
+            timing,
         }
         .with_tests();
         if outcome.verdict == Verdict::RuntimeError && outcome.measure() == 0 {
@@ -110,12 +108,8 @@ impl Engine {
     }
 
     /// Adds to the message what the source and the output show of the cause.
-    fn explain(
-        &self,
-        submission: &Submission,
-        advice: Option<String>,
-        (fault, failure): &mut Rejection,
-    ) {
+    fn explain(&self, submission: &Submission, advice: Option<String>, rejection: &mut Rejection) {
+        let (fault, failure) = rejection;
         let Some(symptom) = fault.symptom else { return };
         let output = format!("{}\n{}{}", fault.message, failure.diagnostics, failure.stderr);
         if let Some(culprit) = submission.culprit(symptom, &output) {

@@ -1,6 +1,6 @@
 //! What a run ends in. Opens one that was saved as JSON, unless no run could have written it.
 
-use crate::error::{Blame, Error, Result};
+use crate::error::{Blame, Result};
 use crate::problem::{FAILED, Feedback, Group, Limits, NOT_REACHED, Outcome, Plan, RIGHT, Verdict};
 use crate::text::{self, excerpt, one_line};
 use crate::{catalog, file};
@@ -49,9 +49,9 @@ impl Report {
         {
             let remedy =
                 if schema > SCHEMA { "upgrade the judge" } else { "no release wrote that" };
-            return Err(Error::Input(format!(
+            return refuse!(
                 "{name} has schema {schema}, and this judge reads schema {SCHEMA}: {remedy}"
-            )));
+            );
         }
         let unreadable = format!("{name} is damaged, or is no report of `judge run --format json`");
         let report = Report::parse(&json)

@@ -53,11 +53,8 @@ impl Settings {
     pub fn limits(&self, task: Task) -> Limits {
         let (standard, config) = (task.limits(), &self.config);
         let own = config.tasks.get(task.id()).cloned().unwrap_or_default();
-        let cpu_seconds = self
-            .time_limit
-            .or(own.time_limit)
-            .or(config.time_limit)
-            .unwrap_or(standard.cpu_seconds);
+        let seconds = self.time_limit.or(own.time_limit).or(config.time_limit);
+        let cpu_seconds = seconds.unwrap_or(standard.cpu_seconds);
         let mib = self.memory_limit.or(own.memory_limit).or(config.memory_limit);
         // Whoever gives each test more time means the whole to have more too.
         let raised = standard
@@ -68,11 +65,8 @@ impl Settings {
             if size > 1.0 { (total * size).ceil().min(MAX_TOTAL_SECONDS) } else { total }
         };
         let total = own.total_time_limit.or(config.total_time_limit).or(raised).map(scaled);
-        Limits {
-            cpu_seconds,
-            memory_mib: mib.unwrap_or(standard.memory_mib),
-            total_cpu_seconds: self.total_time_limit.or(total),
-        }
+        let memory_mib = mib.unwrap_or(standard.memory_mib);
+        Limits { cpu_seconds, memory_mib, total_cpu_seconds: self.total_time_limit.or(total) }
     }
 
     /// What a report does not show otherwise: the seed, the tests and the limits are not in it.

@@ -41,15 +41,8 @@ impl Lines {
     pub fn new(input: Option<OwnedFd>, output: OwnedFd) -> io::Result<Lines> {
         input.iter().try_for_each(|input| fcntl_setfl(input, OFlags::NONBLOCK))?;
         let (unsent, received) = Default::default();
-        Ok(Lines {
-            input,
-            closing_input: false,
-            patience: None,
-            unsent,
-            output,
-            received,
-            consumed: 0,
-        })
+        let (closing_input, patience, consumed) = (false, None, 0);
+        Ok(Lines { input, closing_input, patience, unsent, output, received, consumed })
     }
 
     /// Queues a line. It is sent when the judge next has to wait.

@@ -57,12 +57,8 @@ impl Channel {
 
     /// A channel, and the socket for its other end.
     pub fn open() -> io::Result<(Channel, OwnedFd)> {
-        let (near, far) = net::socketpair(
-            AddressFamily::UNIX,
-            SocketType::SEQPACKET,
-            SocketFlags::CLOEXEC,
-            None,
-        )?;
+        let (family, kind) = (AddressFamily::UNIX, SocketType::SEQPACKET);
+        let (near, far) = net::socketpair(family, kind, SocketFlags::CLOEXEC, None)?;
         Ok((Channel::new(near), far))
     }
 

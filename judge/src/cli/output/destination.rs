@@ -1,6 +1,6 @@
 //! Keeps a report from replacing what the command reads.
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::file::{folder_of, is_written_in_place};
 use crate::text::path_name;
 use std::os::unix::fs::MetadataExt;
@@ -24,7 +24,7 @@ pub fn check_destination(path: &Path, inputs: &[PathBuf]) -> Result<()> {
     } else {
         return Ok(());
     };
-    Err(Error::Input(format!("cannot write to {}: {problem}", path_name(path))))
+    refuse!("cannot write to {}: {problem}", path_name(path))
 }
 
 /// A link may lead into the input, or lie in it and lead out.

@@ -1,20 +1,27 @@
 //! The options for CI: commands of the user's own, and gates.
 
+use crate::cli::options::{JudgeOptions, PlayOptions};
 use crate::cli::progress::Bar;
 use crate::compare::{GatedReport, Session};
 use crate::compile::Submission;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::run::{Engine, Settings};
 use std::path::PathBuf;
 
+const OWN_COMMAND: &str = "A command of your own";
+
+/// What `run`, `compare` and `replay` have in common.
 #[derive(clap::Args)]
-#[command(next_help_heading = "A command of your own")]
-pub struct CommandOptions {
+pub struct Inputs {
+    #[command(flatten)]
+    pub play: PlayOptions,
+    #[command(flatten)]
+    pub judging: JudgeOptions,
     /// Judge a command, such as ".venv/bin/python bot.py". It is split into words, and no shell runs it
-    #[arg(long, value_name = "WORDS", value_parser = words)]
+    #[arg(long, value_name = "WORDS", value_parser = words, help_heading = OWN_COMMAND)]
     command: Vec<Words>,
     /// A file or folder that the command may read, besides its program and its file arguments
-    #[arg(long, value_name = "PATH", requires = "command")]
+    #[arg(long, value_name = "PATH", requires = "command", help_heading = OWN_COMMAND)]
     allow_read: Vec<PathBuf>,
 }
 
@@ -29,18 +36,31 @@ fn words(line: &str) -> Result<Words, &'static str> {
     }
 }
 
-impl CommandOptions {
-    pub fn submissions(&self) -> impl ExactSizeIterator<Item = Submission> {
+impl Inputs {
+    pub fn prepare(&self) -> Result<(Engine, Settings)> {
+        let (mut engine, mut settings) = self.judging.prepare()?;
+        self.play.apply(&mut engine, &mut settings).map(|()| (engine, settings))
+    }
+
+    pub fn commands(&self) -> impl ExactSizeIterator<Item = Submission> {
         self.command
             .iter()
             .map(|words| Submission::command(words.0.clone(), self.allow_read.clone()))
     }
 
-    /// The commands' programs, their file arguments, and what else they may read.
-    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+    /// The solutions at `paths`, and then the commands.
+    pub fn submissions(&self, paths: &[PathBuf], engine: &Engine) -> Result<Vec<Submission>> {
+        let loaded = paths.iter().map(|path| Submission::load(path, engine.languages()));
+        loaded.chain(self.commands().map(Ok)).collect()
+    }
+
+    /// All that a command may read: what is `named`, and what its options name.
+    pub fn files<'a>(&'a self, named: impl IntoIterator<Item = &'a PathBuf>) -> Vec<PathBuf> {
+        let options = self.play.testdata.iter().chain(&self.judging.config).chain(&self.allow_read);
         let programs = self.command.iter().filter_map(|words| which::which(&words.0[0]).ok());
         let words = self.command.iter().flat_map(|words| &words.0).map(PathBuf::from);
-        programs.chain(words.filter(|path| path.is_file())).chain(self.allow_read.clone())
+        let own = programs.chain(words.filter(|path| path.is_file()));
+        named.into_iter().chain(options).cloned().chain(own).collect()
     }
 }
 
@@ -66,9 +86,9 @@ impl GateOptions {
     /// Refuses, before any game is played, a gate that could not be checked.
     pub fn session<'a>(&self, engine: &'a Engine, settings: Settings) -> Result<Session<'a>> {
         if self.min_score.is_some() && !settings.plan.0.is_scored() {
-            return Err(Error::Input(
-                "--min-score needs the standard suite: other games and cases give no score".into(),
-            ));
+            return refuse!(
+                "--min-score needs the standard suite: other games and cases give no score"
+            );
         }
         let tolerance = self.tolerance.unwrap_or(0.0);
         Ok(Session { engine, settings, tolerance, progress: |label| Box::new(Bar::new(label)) })

@@ -51,13 +51,9 @@ fn report(family: Family) -> Option<&'static regex_lite::Regex> {
 /// The lines of the author's own files that `output` names.
 fn places(code: &Code, output: &str) -> impl Iterator<Item = String> {
     regex!(r#"([^:"(/\n]+)(?::|", line )(\d{1,9})"#).captures_iter(output).filter_map(|found| {
-        let is_named = |name: &str| {
-            name.rsplit('/').next().is_some_and(|file| {
-                found[1]
-                    .strip_suffix(file)
-                    .is_some_and(|before| before.is_empty() || before.ends_with(' '))
-            })
-        };
+        let named = format!(" {}", &found[1]);
+        let is_named =
+            |name: &str| named.ends_with(&format!(" {}", name.rsplit('/').next().unwrap_or(name)));
         let source = code.sources.iter().find(|source| is_named(&source.name))?;
         Some(place(code, source, found[2].parse().ok()?))
     })

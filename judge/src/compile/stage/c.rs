@@ -12,10 +12,8 @@ pub fn stage(staging: &Staging, staged: &mut Staged) {
     for (name, bytes) in &mut staged.files {
         let extension = name.rsplit('.').next().unwrap_or_default().to_lowercase();
         if HEADERS.contains(&&*extension) {
-            *bytes = encoding::to_bytes(&without_mocks(
-                &Source::new(name, bytes, staging.code.family),
-                staging,
-            ));
+            let header = Source::new(name, bytes, staging.code.family);
+            *bytes = encoding::to_bytes(&without_mocks(&header, staging));
         }
     }
     for (name, ..) in staging.adapter.provided {
@@ -25,10 +23,8 @@ pub fn stage(staging: &Staging, staged: &mut Staged) {
     for source in &staging.code.sources {
         let is_part = source.name != staging.entry.name && is_included(source, staging);
         // A unit's own file is only read to quote its lines in messages.
-        staged.add(
-            place(&source.name),
-            if is_part { without_mocks(source, staging) } else { source.text.clone() },
-        );
+        let text = if is_part { without_mocks(source, staging) } else { source.text.clone() };
+        staged.add(place(&source.name), text);
         if !is_part && !staging.is_rival(source) {
             units.push(source);
         }

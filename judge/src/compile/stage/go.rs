@@ -15,10 +15,8 @@ pub fn stage(staging: &Staging, other_files: &Files, staged: &mut Staged) {
     let mut module = Module { staging, other_files, visited: Vec::new(), script: String::new() };
     let main = module.package(folder_of(&staging.entry.name), staged);
     (staged.options, staged.sources) = main;
-    staged.add(
-        "judge_adapter_packages.sh",
-        format!("cat \"$2/importcfg\" >importcfg\n{}", module.script),
-    );
+    let script = format!("cat \"$2/importcfg\" >importcfg\n{}", module.script);
+    staged.add("judge_adapter_packages.sh", script);
 }
 
 struct Module<'a> {
@@ -117,8 +115,6 @@ fn holds(constraint: &str) -> bool {
     let is_set = |tag: &str| {
         ["linux", "unix", "gc", THIS_PROCESSOR].contains(&tag) || tag.starts_with("go1.")
     };
-    let term = |term: &str| {
-        term.trim().strip_prefix('!').map_or(is_set(term.trim()), |tag| !is_set(tag.trim()))
-    };
+    let term = |term: &str| is_set(term.trim_matches([' ', '\t', '!'])) != term.contains('!');
     constraint.split("||").any(|all| all.split("&&").all(term))
 }

@@ -98,12 +98,8 @@ fn classes(source: &Source) -> Vec<Class<'_>> {
                         format!("{}${name}", classes[outer].path)
                     });
                     let is_public_top_level = is_public && open.is_empty();
-                    classes.push(Class {
-                        path,
-                        name,
-                        is_public_top_level,
-                        body: at..source.code.len(),
-                    });
+                    let body = at..source.code.len();
+                    classes.push(Class { path, name, is_public_top_level, body });
                     classes.len() - 1
                 });
                 open.push(class);
@@ -163,10 +159,7 @@ fn insertions(source: &Source, adapter: &Adapter) -> Vec<(usize, String)> {
     for &(name, count, gives_value) in adapter.provided {
         for mock in source.functions(name).iter().take(8) {
             let Some(body) = mock.body.filter(|_| mock.parameters.len() == count) else { continue };
-            let names = mock
-                .parameters
-                .iter()
-                .filter_map(|parameter| parameter.split_whitespace().next_back());
+            let names = mock.parameters.iter().filter_map(|one| one.split_whitespace().last());
             let call = format!("judge_adapter.{calls}.{name}({})", Vec::from_iter(names).join(","));
             let returns_nothing = source.code[..mock.at].trim_end().ends_with("void");
             let redirect = match (returns_nothing, gives_value) {

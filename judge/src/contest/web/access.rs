@@ -4,7 +4,7 @@ use super::app::App;
 use super::reply::{Refusal, Reply};
 use crate::contest::store::Account;
 use axum::Form;
-use axum::extract::{ConnectInfo, FromRequestParts, State};
+use axum::extract::{ConnectInfo, FromRequestParts};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::Redirect;
@@ -69,12 +69,12 @@ pub fn bearer(headers: &HeaderMap) -> Option<&str> {
     scheme.eq_ignore_ascii_case("bearer").then_some(token)
 }
 
-fn session_key(app: &App, cookies: &CookieJar) -> Option<String> {
+fn session_key(app: App, cookies: &CookieJar) -> Option<String> {
     cookies.get(&app.cookie_name).map(|cookie| cookie.value().to_owned())
 }
 
 /// A right token works however many wrong ones came from its address.
-async fn account_with_token(app: &App, token: String, peer: SocketAddr) -> Reply<Account> {
+async fn account_with_token(app: App, token: String, peer: SocketAddr) -> Reply<Account> {
     if let Some(account) =
         app.locked(move |_, state| Ok(state.store.account_with_token(&token)?)).await?
     {
@@ -90,12 +90,12 @@ pub struct SignIn {
 }
 
 pub async fn sign_in(
-    State(app): State<App>,
+    app: App,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
     headers: HeaderMap,
     Form(SignIn { token }): Form<SignIn>,
 ) -> Reply<(CookieJar, Redirect)> {
-    let account = account_with_token(&app, token, peer).await?;
+    let account = account_with_token(app, token, peer).await?;
     app.limits.sign_ins.admit(account.id)?;
     let key = app.locked(move |_, state| Ok(state.store.begin_session(account.id)?)).await?;
     let says_https =
@@ -108,8 +108,8 @@ pub async fn sign_in(
     Ok((CookieJar::new().add(cookie), Redirect::to("/")))
 }
 
-pub async fn sign_out(State(app): State<App>, cookies: CookieJar) -> Reply<(CookieJar, Redirect)> {
-    if let Some(key) = session_key(&app, &cookies) {
+pub async fn sign_out(app: App, cookies: CookieJar) -> Reply<(CookieJar, Redirect)> {
+    if let Some(key) = session_key(app, &cookies) {
         app.locked(move |_, state| Ok(state.store.end_session(&key)?)).await?;
     }
     Ok((cookies.remove(Cookie::build(app.cookie_name.clone()).path("/")), Redirect::to("/")))

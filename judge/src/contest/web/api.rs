@@ -8,22 +8,22 @@ use crate::contest::queue::QueueStatus;
 use crate::contest::store::{Filter, Judgement};
 use crate::contest::time;
 use axum::Json;
-use axum::extract::{Path, State};
+use axum::extract::Path;
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use serde_json::{Value, json};
 
 pub async fn submit(
-    State(app): State<App>,
+    app: App,
     Member(account): Member,
     body: upload::Body,
 ) -> Reply<impl IntoResponse> {
-    let id = upload::receive(&app, account, body).await?;
+    let id = upload::receive(app, account, body).await?;
     let location = [(header::LOCATION, format!("/api/submissions/{id}"))];
     Ok((StatusCode::ACCEPTED, location, Json(json!({ "id": id }))))
 }
 
-pub async fn list(State(app): State<App>, Member(account): Member) -> Reply<Json<Vec<Value>>> {
+pub async fn list(app: App, Member(account): Member) -> Reply<Json<Vec<Value>>> {
     let filter =
         Filter { account: (!account.is_jury()).then_some(account.id), ..Filter::default() };
     app.blocking(move |contest| {
@@ -35,11 +35,7 @@ pub async fn list(State(app): State<App>, Member(account): Member) -> Reply<Json
     .await
 }
 
-pub async fn one(
-    State(app): State<App>,
-    Member(account): Member,
-    Path(id): Path<String>,
-) -> Reply<Json<Value>> {
+pub async fn one(app: App, Member(account): Member, Path(id): Path<String>) -> Reply<Json<Value>> {
     app.locked(move |contest, state| {
         let listed = Listed::new(submission::find(state, &account, &id)?, state);
         let mut answer = summary(&listed);
@@ -61,7 +57,7 @@ pub async fn one(
 }
 
 /// The names behind the scoreboard's `team_id`s.
-pub async fn teams(State(app): State<App>) -> Json<Vec<Value>> {
+pub async fn teams(app: App) -> Json<Vec<Value>> {
     let board = app.contest.public_board.borrow().clone();
     let mut teams: Vec<_> = board.rows.iter().map(|row| (row.team.id, &row.team.name)).collect();
     teams.sort();

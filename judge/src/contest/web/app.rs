@@ -5,10 +5,14 @@ use super::reply::{Document, Reply};
 use crate::contest::board::Board;
 use crate::contest::state::{Contest, ContestState};
 use crate::error::Error;
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
+use std::convert::Infallible;
 use std::sync::Arc;
 use tokio::sync::Mutex;
 
-pub type App = Arc<Site>;
+/// It lives as long as the server.
+pub type App = &'static Site;
 
 pub struct Site {
     pub contest: Arc<Contest>,
@@ -19,10 +23,18 @@ pub struct Site {
     pub cookie_name: String,
 }
 
+impl FromRequestParts<App> for App {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(_: &mut Parts, app: &App) -> Result<App, Infallible> {
+        Ok(app)
+    }
+}
+
 impl Site {
     /// Runs slow work off the async threads.
     pub async fn blocking<T: Send + 'static>(
-        self: &App,
+        &self,
         work: impl FnOnce(&Contest) -> Reply<T> + Send + 'static,
     ) -> Reply<T> {
         let contest = self.contest.clone();
@@ -32,7 +44,7 @@ impl Site {
 
     /// [`Site::blocking`], with the contest's state locked.
     pub async fn locked<T: Send + 'static>(
-        self: &App,
+        &self,
         work: impl FnOnce(&Contest, &mut ContestState) -> Reply<T> + Send + 'static,
     ) -> Reply<T> {
         self.blocking(|contest| work(contest, &mut contest.lock())).await
@@ -44,7 +56,7 @@ impl Site {
 pub struct BoardCache(Mutex<Option<(Arc<Board>, Document)>>);
 
 impl BoardCache {
-    pub async fn get(&self, app: &App, write: fn(&Contest, &Board) -> Document) -> Reply<Document> {
+    pub async fn get(&self, app: App, write: fn(&Contest, &Board) -> Document) -> Reply<Document> {
         let mut latest = self.0.lock().await;
         let board = app.contest.public_board.borrow().clone();
         if let Some((_, document)) =

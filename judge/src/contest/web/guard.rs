@@ -6,7 +6,7 @@ use super::frame::Frame;
 use super::reply::{Document, Refusal};
 use askama::Template;
 use axum::Json;
-use axum::extract::{Request, State};
+use axum::extract::Request;
 use axum::http::header::{self, HeaderName};
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::middleware::Next;
@@ -30,7 +30,7 @@ struct RefusalPage<'a> {
     refusal: &'a Refusal,
 }
 
-pub async fn around(State(app): State<App>, request: Request, next: Next) -> Response {
+pub async fn around(app: App, request: Request, next: Next) -> Response {
     let headers = request.headers();
     let wants_json = request.uri().path().starts_with("/api/")
         || header_text(headers, header::ACCEPT) == Some("application/json");
@@ -45,7 +45,7 @@ pub async fn around(State(app): State<App>, request: Request, next: Next) -> Res
             .into_response()
     };
     if let Some(refusal) = response.extensions_mut().remove::<Refusal>() {
-        response = explain(&app, &refusal, wants_json);
+        response = explain(app, &refusal, wants_json);
     } else if is_read
         && known.is_some()
         && header_text(response.headers(), header::ETAG) == known.as_deref()
@@ -73,7 +73,7 @@ fn is_from_this_site(headers: &HeaderMap) -> bool {
     }
 }
 
-fn explain(app: &App, refusal: &Refusal, wants_json: bool) -> Response {
+fn explain(app: App, refusal: &Refusal, wants_json: bool) -> Response {
     refusal.host_fault.iter().for_each(|fault| (app.contest.warn)(fault));
     let body = if wants_json {
         Json(json!({ "error": refusal.message })).into_response()

@@ -16,7 +16,7 @@ use crate::contest::time::{self, MINUTE, Millis};
 use crate::text::printable;
 use askama::Template;
 use axum::Form;
-use axum::extract::{Path, State};
+use axum::extract::Path;
 use axum::http::StatusCode;
 use axum::response::{Redirect, Response};
 use serde::Deserialize;
@@ -51,7 +51,7 @@ struct TeamsPage {
     login: Option<Login>,
 }
 
-pub async fn overview(State(app): State<App>, Jury(jury): Jury) -> Reply<Document> {
+pub async fn overview(app: App, Jury(jury): Jury) -> Reply<Document> {
     app.locked(move |contest, state| {
         let mut faults = BTreeMap::<_, Vec<_>>::new();
         for (&id, fault) in &state.queue.faults {
@@ -82,11 +82,7 @@ pub struct ClockForm {
     minutes: Option<NonZero<u32>>,
 }
 
-pub async fn change_clock(
-    State(app): State<App>,
-    _: Jury,
-    Form(form): Form<ClockForm>,
-) -> Reply<Redirect> {
+pub async fn change_clock(app: App, _: Jury, Form(form): Form<ClockForm>) -> Reply<Redirect> {
     let change = match (form.action.as_str(), form.minutes) {
         ("start", _) => Change::Start,
         ("extend", Some(minutes)) => Change::Extend(i64::from(minutes.get()) * MINUTE),
@@ -110,7 +106,7 @@ pub async fn change_clock(
     .await
 }
 
-pub async fn retry(State(app): State<App>, _: Jury) -> Reply<Redirect> {
+pub async fn retry(app: App, _: Jury) -> Reply<Redirect> {
     app.locked(|contest, state| {
         state.queue.retry_now();
         contest.work.notify_all();
@@ -125,7 +121,7 @@ pub struct Scope {
     task: String,
 }
 
-pub async fn rejudge(State(app): State<App>, _: Jury, Form(scope): Form<Scope>) -> Reply<Redirect> {
+pub async fn rejudge(app: App, _: Jury, Form(scope): Form<Scope>) -> Reply<Redirect> {
     let task = app.contest.config.task(&scope.task);
     if task.is_none() && scope.task != "all" {
         return Err(Refusal::bad("Name one of the contest's tasks, or `all`."));
@@ -138,7 +134,7 @@ pub async fn rejudge(State(app): State<App>, _: Jury, Form(scope): Form<Scope>) 
     .await
 }
 
-pub async fn scoreboard(State(app): State<App>, Jury(jury): Jury) -> Reply<Document> {
+pub async fn scoreboard(app: App, Jury(jury): Jury) -> Reply<Document> {
     app.blocking(move |contest| {
         let (frame, board) = whole_board(contest, &jury)?;
         Ok(Document::page(ScoreboardPage { frame, standings: Standings { board: &board } }))
@@ -146,11 +142,7 @@ pub async fn scoreboard(State(app): State<App>, Jury(jury): Jury) -> Reply<Docum
     .await
 }
 
-pub async fn results(
-    State(app): State<App>,
-    Jury(jury): Jury,
-    Path(file): Path<String>,
-) -> Reply<Response> {
+pub async fn results(app: App, Jury(jury): Jury, Path(file): Path<String>) -> Reply<Response> {
     let export: Export = file.parse().map_err(|_| Refusal::not_found())?;
     app.blocking(move |contest| {
         let (frame, board) = whole_board(contest, &jury)?;
@@ -167,7 +159,7 @@ fn whole_board(contest: &Contest, jury: &Account) -> Reply<(Frame, Board)> {
     Ok((frame, board))
 }
 
-pub async fn teams(State(app): State<App>, Jury(jury): Jury) -> Reply<Document> {
+pub async fn teams(app: App, Jury(jury): Jury) -> Reply<Document> {
     app.locked(move |contest, state| teams_page(contest, state, &jury, None)).await
 }
 
@@ -176,11 +168,7 @@ pub struct NewTeam {
     name: String,
 }
 
-pub async fn add_team(
-    State(app): State<App>,
-    Jury(jury): Jury,
-    Form(team): Form<NewTeam>,
-) -> Reply<Document> {
+pub async fn add_team(app: App, Jury(jury): Jury, Form(team): Form<NewTeam>) -> Reply<Document> {
     let refuse = |cause: &str| Refusal::bad(format!("The team was not added: {cause}."));
     let name = roster::team_name(&team.name).map_err(|cause| refuse(&cause))?;
     app.locked(move |contest, state| {
@@ -198,11 +186,7 @@ pub async fn add_team(
     .await
 }
 
-pub async fn reset_token(
-    State(app): State<App>,
-    Jury(jury): Jury,
-    Path(id): Path<AccountId>,
-) -> Reply<Document> {
+pub async fn reset_token(app: App, Jury(jury): Jury, Path(id): Path<AccountId>) -> Reply<Document> {
     app.locked(move |contest, state| {
         let team = state.store.teams()?.into_iter().find(|team| team.id == id);
         let login = state.store.reset_token(&team.ok_or_else(Refusal::not_found)?)?;

@@ -8,7 +8,7 @@ use crate::contest::store::{Announcement, Question};
 use crate::text::{counted, printable};
 use askama::Template;
 use axum::Form;
-use axum::extract::{Path, State};
+use axum::extract::Path;
 use axum::response::Redirect;
 use serde::Deserialize;
 
@@ -47,24 +47,21 @@ impl Message {
     }
 }
 
-pub async fn page(State(app): State<App>, Member(account): Member) -> Reply<Document> {
+pub async fn page(app: App, Member(account): Member) -> Reply<Document> {
     app.locked(move |contest, state| {
         let questions = match account.is_jury() {
             true => state.store.questions_for_jury(MOST_LISTED)?,
             false => state.store.questions_of(account.id)?,
         };
         let frame = Frame { latest_announcement: None, ..Frame::of(&account, contest, state)? };
-        Ok(Document::page(MessagesPage {
-            frame,
-            announcements: state.store.announcements(None)?,
-            questions,
-        }))
+        let announcements = state.store.announcements(None)?;
+        Ok(Document::page(MessagesPage { frame, announcements, questions }))
     })
     .await
 }
 
 pub async fn ask(
-    State(app): State<App>,
+    app: App,
     Member(account): Member,
     Form(message): Form<Message>,
 ) -> Reply<Redirect> {
@@ -84,7 +81,7 @@ pub async fn ask(
 }
 
 pub async fn answer(
-    State(app): State<App>,
+    app: App,
     _: Jury,
     Path(id): Path<i64>,
     Form(message): Form<Message>,
@@ -105,11 +102,7 @@ pub async fn answer(
     .await
 }
 
-pub async fn announce(
-    State(app): State<App>,
-    _: Jury,
-    Form(message): Form<Message>,
-) -> Reply<Redirect> {
+pub async fn announce(app: App, _: Jury, Form(message): Form<Message>) -> Reply<Redirect> {
     let text = message.checked()?;
     app.locked(move |_, state| Ok(state.store.announce(state.now, &text)?)).await?;
     Ok(Redirect::to(PAGE))

@@ -8,7 +8,6 @@ use crate::contest::results::{self, Export, Standings};
 use crate::contest::state::Contest;
 use crate::report::html;
 use askama::Template;
-use axum::extract::State;
 
 const JAVASCRIPT: &str = "text/javascript; charset=utf-8";
 const SCRIPT: &str = asset!("pages/contest/contest.js");
@@ -20,19 +19,19 @@ pub struct ScoreboardPage<'a> {
     pub standings: Standings<'a>,
 }
 
-pub async fn scoreboard(State(app): State<App>) -> Reply<Document> {
+pub async fn scoreboard(app: App) -> Reply<Document> {
     let write = |contest: &Contest, board: &Board| {
         let frame = Frame::public(contest, board.schedule);
         Document::page(ScoreboardPage { frame, standings: Standings { board } })
     };
-    app.board_page.get(&app, write).await
+    app.board_page.get(app, write).await
 }
 
-pub async fn clics(State(app): State<App>) -> Reply<Document> {
+pub async fn clics(app: App) -> Reply<Document> {
     let write = |contest: &Contest, board: &Board| {
         Document::new(Export::Clics.media_type(), results::clics(board, contest.now(), Vec::new()))
     };
-    app.board_json.get(&app, write).await
+    app.board_json.get(app, write).await
 }
 
 pub async fn style() -> Document {

@@ -18,7 +18,7 @@ pub fn routes(contest: Arc<Contest>, port: u16) -> Router {
     let uploads = DefaultBodyLimit::max(contest.config.submission_bytes() + MAX_FORM_BYTES);
     let (limits, cookie_name) = (RateLimits::new(&contest.config), format!("session-{port}"));
     let (board_page, board_json) = Default::default();
-    let app = Arc::new(Site { contest, limits, board_page, board_json, cookie_name });
+    let app = &*Box::leak(Box::new(Site { contest, limits, board_page, board_json, cookie_name }));
     Router::new()
         .route("/", get(team::home))
         .route("/sign-in", post(access::sign_in))
@@ -53,6 +53,6 @@ pub fn routes(contest: Arc<Contest>, port: u16) -> Router {
         .fallback(async || Refusal::not_found())
         .layer(DefaultBodyLimit::max(MAX_FORM_BYTES))
         .layer(RequestBodyDeadlineLayer::new(SLOWEST_UPLOAD))
-        .layer(middleware::from_fn_with_state(app.clone(), guard::around))
+        .layer(middleware::from_fn_with_state(app, guard::around))
         .with_state(app)
 }

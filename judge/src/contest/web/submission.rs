@@ -11,7 +11,7 @@ use crate::report::html;
 use crate::text::{decode, printable};
 use askama::Template;
 use axum::Form;
-use axum::extract::{Path, Query, State};
+use axum::extract::{Path, Query};
 use axum::response::{Redirect, Response};
 use serde::Deserialize;
 
@@ -60,7 +60,7 @@ pub struct Choice {
 }
 
 pub async fn page(
-    State(app): State<App>,
+    app: App,
     Member(account): Member,
     Path(id): Path<String>,
     Query(choice): Query<Choice>,
@@ -74,12 +74,8 @@ pub async fn page(
         let shown =
             judgements.iter().find(|it| Some(it.id) == choice.result).or(judgements.first());
         let outcome = shown.map(|judgement| state.store.outcome(judgement)).transpose()?;
-        let fault = state
-            .queue
-            .faults
-            .get(&it.entry.id)
-            .filter(|_| account.is_jury())
-            .map(|fault| printable(&fault.cause));
+        let fault = state.queue.faults.get(&it.entry.id).filter(|_| account.is_jury());
+        let fault = fault.map(|fault| printable(&fault.cause));
         drop(state);
         let feedback = contest.feedback_for(&account, frame.schedule);
         let digest = contest.config.task(&it.entry.task).map(|task| task.digest().to_string());
@@ -91,22 +87,15 @@ pub async fn page(
             .map(|(name, content)| (name, printable(&*decode(&content))))
             .collect();
         let shown = shown.map(|judgement| judgement.id);
-        Ok(Document::page(SubmissionPage {
-            frame,
-            it,
-            judgements,
-            report,
-            shown,
-            is_outdated,
-            fault,
-            sources,
-        }))
+        let page =
+            SubmissionPage { frame, it, judgements, report, shown, is_outdated, fault, sources };
+        Ok(Document::page(page))
     })
     .await
 }
 
 pub async fn download(
-    State(app): State<App>,
+    app: App,
     Member(account): Member,
     Path((id, index)): Path<(String, usize)>,
 ) -> Reply<Response> {
@@ -125,17 +114,10 @@ pub struct Search {
     before: Option<SubmissionId>,
 }
 
-pub async fn list(
-    State(app): State<App>,
-    Jury(jury): Jury,
-    Query(search): Query<Search>,
-) -> Reply<Document> {
+pub async fn list(app: App, Jury(jury): Jury, Query(search): Query<Search>) -> Reply<Document> {
     app.locked(move |contest, state| {
-        let filter = Filter {
-            account: search.team.parse().ok(),
-            task: search.task.parse().ok(),
-            before: search.before,
-        };
+        let Search { team, task, before } = search;
+        let filter = Filter { account: team.parse().ok(), task: task.parse().ok(), before };
         let mut listed = Listed::all(state.store.entries(filter, Some(PAGE_LENGTH + 1))?, state);
         let older = listed.get(PAGE_LENGTH as usize).map(|next| {
             let team = filter.account.map(|id| id.to_string()).unwrap_or_default();
@@ -164,7 +146,7 @@ enum Action {
 }
 
 pub async fn decide(
-    State(app): State<App>,
+    app: App,
     Jury(jury): Jury,
     Path(id): Path<String>,
     Form(ActionForm { action }): Form<ActionForm>,

@@ -11,7 +11,7 @@ use crate::contest::state::Contest;
 use crate::contest::store::{Account, Score};
 use crate::problem::Limits;
 use askama::Template;
-use axum::extract::{Path, State};
+use axum::extract::Path;
 use axum::response::{IntoResponse, Redirect, Response};
 
 #[derive(Template)]
@@ -68,7 +68,7 @@ impl SubmitForm {
     }
 }
 
-pub async fn home(State(app): State<App>, Visitor(account): Visitor) -> Reply<Response> {
+pub async fn home(app: App, Visitor(account): Visitor) -> Reply<Response> {
     let Some(account) = account else {
         let frame = Frame::public(&app.contest, app.contest.public_board.borrow().schedule);
         return Ok(Document::page(Welcome { frame }).into_response());
@@ -95,26 +95,18 @@ pub async fn home(State(app): State<App>, Visitor(account): Visitor) -> Reply<Re
     Ok(Document::page(page.await?).into_response())
 }
 
-pub async fn task(
-    State(app): State<App>,
-    Member(account): Member,
-    Path(name): Path<String>,
-) -> Reply<Document> {
+pub async fn task(app: App, Member(account): Member, Path(name): Path<String>) -> Reply<Document> {
     app.locked(move |contest, state| {
         let task = open_task(contest, state.schedule(), &account, &name)?;
         let form = SubmitForm::new(contest, vec![task]);
+        let starters = form.languages.iter().filter(|(id, _)| task.starter(id).is_some());
         Ok(Document::page(TaskPage {
             frame: Frame::of(&account, contest, state)?,
             task,
             paragraphs: task.statement().split("\n\n").map(str::to_owned).collect(),
             limits: contest.settings.limits(task),
             points: contest.settings.points(task),
-            starters: form
-                .languages
-                .iter()
-                .filter(|(id, _)| task.starter(id).is_some())
-                .cloned()
-                .collect(),
+            starters: starters.cloned().collect(),
             form,
         }))
     })
@@ -122,7 +114,7 @@ pub async fn task(
 }
 
 pub async fn download_starter(
-    State(app): State<App>,
+    app: App,
     Member(account): Member,
     Path((name, language)): Path<(String, String)>,
 ) -> Reply<Response> {
@@ -133,12 +125,8 @@ pub async fn download_starter(
     Ok(Document::new(PLAIN_TEXT, starter.source).download(&starter.file_name))
 }
 
-pub async fn submit(
-    State(app): State<App>,
-    Member(account): Member,
-    body: upload::Body,
-) -> Reply<Redirect> {
-    Ok(Redirect::to(&format!("/submissions/{}", upload::receive(&app, account, body).await?)))
+pub async fn submit(app: App, Member(account): Member, body: upload::Body) -> Reply<Redirect> {
+    Ok(Redirect::to(&format!("/submissions/{}", upload::receive(app, account, body).await?)))
 }
 
 fn open_task(contest: &Contest, schedule: Schedule, account: &Account, name: &str) -> Reply<Task> {

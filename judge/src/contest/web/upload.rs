@@ -12,6 +12,7 @@ use crate::file::Files;
 use crate::text::{self, counted, excerpt, one_line};
 use axum::extract::multipart::{Multipart, MultipartError, MultipartRejection};
 use axum::http::StatusCode;
+use std::collections::HashSet;
 
 const MAX_FILES: usize = 20;
 
@@ -26,7 +27,7 @@ struct Upload {
 }
 
 /// Gives the submission's id once it is on disk.
-pub async fn receive(app: &App, account: Account, body: Body) -> Reply<SubmissionId> {
+pub async fn receive(app: App, account: Account, body: Body) -> Reply<SubmissionId> {
     app.limits.submissions.admit(account.id)?;
     let body =
         body.map_err(|_| Refusal::bad("Send a multipart form with the fields `task` and `file`."))?;
@@ -42,11 +43,8 @@ pub async fn receive(app: &App, account: Account, body: Body) -> Reply<Submissio
         }
         let (new, most) = (new?, contest.config.submissions_per_task);
         if !account.is_jury() && state.store.count_submissions(account.id, new.task)? >= most {
-            return Err(Refusal::forbidden(format!(
-                "You have used your {} for {}.",
-                counted(most, "submission"),
-                new.task
-            )));
+            let (used, task) = (counted(most, "submission"), new.task);
+            return Err(Refusal::forbidden(format!("You have used your {used} for {task}.")));
         }
         let id = state.store.submit(account.id, state.now, &new)?;
         contest.team_changed(state, account);
@@ -104,13 +102,9 @@ impl Upload {
         if files.iter().all(|(_, content)| content.is_empty()) {
             return Err(Refusal::bad("The file is empty. Save it, and submit it again."));
         }
-        if let Some(index) = (1..files.len())
-            .find(|&index| files[..index].iter().any(|file| file.0 == files[index].0))
-        {
-            return Err(Refusal::bad(format!(
-                "Two files are called `{}`.",
-                excerpt(&files[index].0)
-            )));
+        let mut names = HashSet::new();
+        if let Some((name, _)) = files.iter().find(|(name, _)| !names.insert(name)) {
+            return Err(Refusal::bad(format!("Two files are called `{}`.", excerpt(name))));
         }
         let source = files.iter().find(|(name, _)| engine.languages().of_file(name).is_some());
         let name = source.unwrap_or(&files[0]).0.clone();

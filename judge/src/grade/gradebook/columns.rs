@@ -27,16 +27,10 @@ pub fn canvas<'a>(table: &'a Table, wanted: Option<&str>) -> Result<Columns<'a>>
     let mut columns: Vec<usize> = all.clone().filter(|&column| split(column).is_some()).collect();
     if columns.is_empty() {
         let first = header.find(&["Section"]).map_or(all.end, |section| section + 1);
-        let is_total = |heading: String| {
-            ["current", "final", "override"].iter().any(|kind| {
-                ["score", "points", "grade"]
-                    .iter()
-                    .any(|unit| heading.contains(&format!("{kind}{unit}")))
-            })
-        };
-        columns.extend((first..all.end).filter(|&column| {
-            !header.cell(column).is_empty() && !is_total(folded(header.cell(column)))
-        }));
+        let total = regex!("(?:current|final|override)(?:score|points|grade)");
+        let is_assignment =
+            |heading: &str| !heading.is_empty() && !total.is_match(&folded(heading));
+        columns.extend((first..all.end).filter(|&column| is_assignment(header.cell(column))));
     }
     let is_named = |&column: &usize| {
         let (title, id) = split(column).unwrap_or_default();

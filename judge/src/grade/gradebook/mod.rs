@@ -27,16 +27,9 @@ const WANTED: &str = "Canvas's `Student` and `ID`, or the columns of Moodle's gr
 /// Even the barest worksheet has an identifier, a name, a status, a grade and a maximum.
 const FEWEST_MOODLE_COLUMNS: usize = 5;
 /// Canvas's importer knows a student by these, and takes any other cell for a change.
+#[rustfmt::skip]
 const CANVAS_IDENTITY: &[&str] = &[
-    "Student",
-    "LastName",
-    "FirstName",
-    "ID",
-    "SIS User ID",
-    "SIS Login ID",
-    "Integration ID",
-    "Root Account",
-    "Section",
+    "Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID", "Integration ID", "Root Account", "Section",
 ];
 
 pub struct Gradebook {

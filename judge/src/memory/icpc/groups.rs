@@ -118,11 +118,8 @@ pub(super) fn secret(export: &Export) -> Result<Group> {
         Some(rules) if export.is_scored() => scored_games(export, rules),
         Some(rules) => required_games(export, rules),
     };
-    let flags = if export.gives_partial_credit() {
-        "first_error accept_if_any_accepted"
-    } else {
-        "first_error"
-    };
+    let partial = "first_error accept_if_any_accepted";
+    let flags = if export.gives_partial_credit() { partial } else { "first_error" };
     let secret = Group::of_groups("secret", Grader::Default(flags), groups);
     // The groups of games build on `finish`, and those of cases stand alone.
     Ok(Group { stops_at_failure: export.task.rules().is_some(), ..secret })

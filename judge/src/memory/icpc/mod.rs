@@ -10,7 +10,7 @@ mod submissions;
 use super::game::Task;
 use super::statement::description;
 use crate::bundle::{Bundle, Runtime};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::problem::Limits;
 use crate::text::excerpt;
 use groups::Group;
@@ -102,7 +102,7 @@ impl Export {
         let names = self.group_names();
         required.iter().find(|name| !names.contains(&name.as_str())).map_or(Ok(()), |name| {
             let (task, name, names) = (self.task, excerpt(name), names.join(", "));
-            Err(Error::Input(format!("{task} has no group `{name}`; its groups are {names}")))
+            refuse!("{task} has no group `{name}`; its groups are {names}")
         })
     }
 
@@ -136,13 +136,7 @@ impl Export {
     fn uuid(&self) -> String {
         let identity = format!("{} {} {}", self.task, self.seed, self.is_scored());
         let hex = blake3::hash(identity.as_bytes()).to_hex();
-        format!(
-            "{}-{}-8{}-a{}-{}",
-            &hex[..8],
-            &hex[8..12],
-            &hex[12..15],
-            &hex[15..18],
-            &hex[18..30]
-        )
+        let [time, middle, high] = [&hex[..8], &hex[8..12], &hex[12..15]];
+        format!("{time}-{middle}-8{high}-a{}-{}", &hex[15..18], &hex[18..30])
     }
 }

@@ -141,11 +141,8 @@ impl Histogram {
         let label = |bar: u64| {
             let first = fewest + bar * width;
             let last = first.saturating_add(width - step);
-            if first == last {
-                number(first)
-            } else {
-                format!("{}–{}", number(first), number(last))
-            }
+            let ends = [number(first), number(last)];
+            ends[usize::from(first == last)..].join("–")
         };
         let mut bars: Vec<_> = (0..=(most - fewest) / width).map(|bar| (label(bar), 0)).collect();
         flips().for_each(|flips| bars[((flips - fewest) / width) as usize].1 += 1);

@@ -9,8 +9,8 @@ mod turns;
 
 use super::game::GameId;
 use super::game::findpairs::Known;
-use super::record::Record;
-use crate::problem::{Lesson, Medium, View};
+use super::record::{Record, Waste};
+use crate::problem::{FailedCase, Failure, Lesson, Medium, View};
 use crate::sheet::Sheet;
 use crate::text::sentence;
 use playback::Playback;
@@ -31,111 +31,75 @@ const MOST_STEPS: usize = 8;
 const MOST_REPLAYS: usize = 8;
 
 pub fn lessons(record: &Record, view: View) -> Vec<Lesson> {
-    let View { outcome, medium, .. } = view;
-    let failed: Option<GameId> =
-        outcome.failure.as_ref().and_then(|failure| failure.test.as_ref()?.parse().ok());
-    let failure = outcome.failure.as_ref().map(|failure| {
-        let general = Lesson::of_failure(failure);
-        match (failed, &failure.case) {
-            (Some(game), _) => Lesson {
-                shows_failure: true,
-                ..of_game(record, view, game, ("Smallest failing game", "Repeat it"), Moment::End)
-            },
-            (None, Some(case)) => {
-                let known = case.input.parse::<Known>().ok().filter(|_| case.reasoning.is_some());
-                let commands = Vec::from_iter(
-                    known.map(|known| ("Ask for the reasoning", explain_command(&known))),
-                );
-                Lesson {
-                    title: "Shortest failing input".into(),
-                    repeat: Some(("Repeat it", case.input.clone())),
-                    commands,
-                    ..general
-                }
-            }
-            (None, None) => general,
-        }
-    });
+    let of_game = |id, moment| of_game(record, view, id, moment);
+    let failure = view.outcome.failure.as_ref();
+    let failed = failure.and_then(|failure| failure.test.as_ref()?.parse().ok());
+    let failure = failed.map(|id| of_game(id, Moment::End)).or_else(|| failure.map(of_case));
     // With no points at all, the failure is the one thing to mend.
-    let waste = record.waste.as_ref().filter(|_| failure.is_none() || outcome.score != Some(0.0));
-    let waste = waste.map(|waste| {
-        let why = match &waste.reason {
-            Some(reason) => sentence(&format!("in turn {}, {reason}", waste.turn)),
-            None => format!("Turn {} was the first to waste flips.", waste.turn),
-        };
-        of_game(
-            record,
-            view,
-            waste.game,
-            ("Smallest game with waste", "Replay it"),
-            Moment::Waste(waste.turn, why),
-        )
-    });
-    let flips = flips::lessons(record.games(), medium);
-    if medium == Medium::Terminal {
+    let waste =
+        record.waste.as_ref().filter(|_| failure.is_none() || view.outcome.score != Some(0.0));
+    let waste = waste.map(|waste| of_game(waste.game, Moment::Waste(waste)));
+    let flips = flips::lessons(record.games(), view.medium);
+    if view.medium == Medium::Terminal {
         return failure.into_iter().chain(flips).chain(waste).collect();
     }
     let taught = [failed, record.waste.as_ref().map(|waste| waste.game)];
-    let others = record
-        .replays
-        .iter()
-        .take(MOST_REPLAYS)
-        .filter(|replay| !taught.contains(&Some(replay.game)));
-    let others = others.map(|replay| {
-        of_game(record, view, replay.game, ("Watch a game", "See it in a terminal"), Moment::Start)
-    });
+    let kept = record.replays.iter().take(MOST_REPLAYS).map(|replay| replay.game);
+    let others =
+        kept.filter(|id| !taught.contains(&Some(*id))).map(|id| of_game(id, Moment::Start));
     failure.into_iter().chain(waste).chain(others).chain(flips).collect()
 }
 
+fn of_case(failure: &Failure) -> Lesson {
+    let mut lesson = Lesson::of_failure(failure);
+    let Some(FailedCase { input, reasoning, .. }) = &failure.case else { return lesson };
+    if reasoning.is_some() && input.parse::<Known>().is_ok() {
+        let end_of_options = if input.starts_with('-') { "-- " } else { "" };
+        let line = format!("judge solve --explain {end_of_options}{input}");
+        lesson.commands.push(("Ask for the reasoning", line));
+    }
+    let repeat = Some(("Repeat it", input.clone()));
+    Lesson { title: "Shortest failing input".into(), repeat, ..lesson }
+}
+
 /// The point in a game that a lesson is about.
-enum Moment {
+enum Moment<'a> {
     Start,
-    /// A turn, counted from 1, and what was wrong with it.
-    Waste(usize, String),
+    Waste(&'a Waste),
     End,
 }
 
-fn of_game(
-    record: &Record,
-    view: View,
-    id: GameId,
-    (title, purpose): (&str, &'static str),
-    moment: Moment,
-) -> Lesson {
-    let mut lesson = Lesson {
-        title: format!("{title}: {id}"),
-        repeat: Some((purpose, id.to_string())),
-        ..Lesson::default()
-    };
+fn of_game(record: &Record, view: View, id: GameId, moment: Moment) -> Lesson {
     let game = Playback::of(record, id, view);
     let steps = game.as_ref().map_or(&[][..], |game| &game.steps);
-    let (turn, lead_up) = match moment {
-        Moment::Start => (0, None),
-        Moment::End => (steps.len(), None),
-        Moment::Waste(turn, why) => {
-            let lead_up = steps.get(turn.saturating_sub(MOST_STEPS)..turn);
-            // The player gives the reason itself, unless the game was too long to have a par.
-            let is_marked = lead_up.and_then(<[_]>::last).is_some_and(|step| step.waste > 0);
-            lesson.why = Some(why).filter(|_| view.medium == Medium::Terminal || !is_marked);
-            (turn, lead_up)
-        }
+    let (title, purpose, turn) = match moment {
+        Moment::Start => ("Watch a game", "See it in a terminal", 0),
+        Moment::Waste(waste) => ("Smallest game with waste", "Replay it", waste.turn),
+        Moment::End => ("Smallest failing game", "Repeat it", steps.len()),
     };
+    let (title, repeat) = (format!("{title}: {id}"), Some((purpose, id.to_string())));
+    let shows_failure = matches!(moment, Moment::End);
+    let (mut lesson, mut lead_up) =
+        (Lesson { title, repeat, shows_failure, ..Lesson::default() }, &[][..]);
+    if let Moment::Waste(Waste { reason, .. }) = moment {
+        lead_up = steps.get(turn.saturating_sub(MOST_STEPS)..turn).unwrap_or_default();
+        // The player gives the reason itself, unless the game was too long to have a par.
+        let is_marked =
+            view.medium == Medium::Page && lead_up.last().is_some_and(|step| step.waste > 0);
+        lesson.why = (!is_marked).then(|| match reason {
+            Some(reason) => sentence(&format!("in turn {turn}, {reason}")),
+            None => format!("Turn {turn} was the first to waste flips."),
+        });
+    }
     let Some(game) = &game else { return lesson };
-    lesson.drawing = match view.medium {
-        Medium::Page => format!(
-            "<p class=\"muted\">{}</p>{}",
-            game.summary(),
-            Player::new(game, turn.saturating_mul(2))
-        ),
-        Medium::Terminal => {
-            let mut sheet = Sheet::default();
-            turns::write_start(&mut sheet, game);
-            lead_up
-                .into_iter()
-                .flatten()
-                .for_each(|step| turns::write_step(&mut sheet, game, step));
-            sheet.finish()
-        }
+    lesson.drawing = if view.medium == Medium::Page {
+        let player = Player::new(game, turn.saturating_mul(2));
+        format!("<p class=\"muted\">{}</p>{player}", game.summary())
+    } else {
+        let mut sheet = Sheet::default();
+        turns::write_start(&mut sheet, game);
+        lead_up.iter().for_each(|step| turns::write_step(&mut sheet, game, step));
+        sheet.finish()
     };
     lesson
 }
@@ -147,9 +111,4 @@ pub fn replay(record: &Record, id: GameId, view: View) -> Option<(String, String
         Medium::Terminal => turns::whole(&game),
     };
     Some((game.summary(), drawing))
-}
-
-fn explain_command(known: &Known) -> String {
-    let end_of_options = if known.as_str().starts_with('-') { "-- " } else { "" };
-    format!("judge solve --explain {end_of_options}{known}")
 }

@@ -33,20 +33,16 @@ pub fn outcome(outcome: &Outcome, feedback: Feedback) -> String {
 /// One test step by step, in colour, if it was kept and `feedback` allows.
 pub fn replay(outcome: &Outcome, test: &str, feedback: Feedback) -> Option<String> {
     let (outcome, mut sheet) = (&safe_copy(outcome, feedback), Sheet::default());
-    let (_, drawing) = outcome
-        .details
-        .as_ref()?
-        .replay(test, View { outcome, feedback, medium: Medium::Terminal })?;
+    let view = View { outcome, feedback, medium: Medium::Terminal };
+    let (_, drawing) = outcome.details.as_ref()?.replay(test, view)?;
     let noun = capitalised(catalog::terms(&outcome.task).test);
     sheet.margin_line(format_args!("{noun} {test} of {}", paint(BOLD, &outcome.solution)));
     sheet.append(&drawing);
     if let Some(failure) = outcome.failure.as_ref().filter(|it| it.test.as_deref() == Some(test)) {
         result::write_evidence(&mut sheet, failure);
         sheet.gap();
-        sheet.margin_line(paint(
-            colour(Tone::Bad).bold(),
-            format_args!("{} {}", Tone::Bad.mark(), outcome.verdict),
-        ));
+        let verdict = format!("{} {}", Tone::Bad.mark(), outcome.verdict);
+        sheet.margin_line(paint(colour(Tone::Bad).bold(), verdict));
         sheet.remark(Tone::Bad, &sentence(&outcome.message));
     }
     Some(sheet.finish())

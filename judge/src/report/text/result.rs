@@ -1,6 +1,6 @@
 //! One solution's result.
 
-use crate::problem::{Failure, Feedback, Lesson, Medium, Outcome, Verdict};
+use crate::problem::{Failure, Feedback, Lesson, Medium, Outcome, Verdict, View};
 use crate::report::view;
 use crate::run::Report;
 use crate::sheet::{ACCENT, BOLD, DIM, Sheet, Tone, colour, paint};
@@ -12,7 +12,7 @@ pub fn write(sheet: &mut Sheet, outcome: &Outcome, feedback: Feedback, report: O
     if was_built {
         write_groups(sheet, outcome);
     }
-    let lessons = view::lessons(outcome, feedback, Medium::Terminal, report);
+    let lessons = view::lessons(View { outcome, feedback, medium: Medium::Terminal }, report);
     lessons.iter().for_each(|lesson| write_lesson(sheet, outcome, lesson));
     if was_built {
         sheet.gap();
@@ -24,11 +24,8 @@ fn write_verdict(sheet: &mut Sheet, outcome: &Outcome) {
     let tone = Tone::of_verdict(outcome);
     let strong = colour(tone).bold();
     sheet.gap();
-    sheet.margin_line(format_args!(
-        "{} {}",
-        paint(strong, tone.mark()),
-        paint(BOLD, &outcome.solution)
-    ));
+    let (mark, name) = (paint(strong, tone.mark()), paint(BOLD, &outcome.solution));
+    sheet.margin_line(format_args!("{mark} {name}"));
     sheet.line(paint(DIM, view::kind(outcome)));
     sheet.gap();
     let score = outcome.score.map(|score| {

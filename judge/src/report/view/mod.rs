@@ -56,16 +56,12 @@ pub fn usage(outcome: &Outcome) -> [String; 2] {
     let total = limits.total_cpu_seconds.filter(|limit| timing.total_cpu_seconds > limit / 4.0);
     let total =
         total.map(|limit| format!(" In all: {:.2} s of {limit} s.", timing.total_cpu_seconds));
+    let (total, cpu, cpu_seconds) =
+        (total.unwrap_or_default(), timing.cpu_seconds, limits.cpu_seconds);
+    let memory = format!("{:.1} MiB of {} MiB", timing.peak_memory_mib, limits.memory_mib);
     [
         format!("Built in {:.2} s, ran in {:.2} s.", timing.build_seconds, timing.play_seconds),
-        format!(
-            "Peak use: {:.2} s of {} s CPU time, {:.1} MiB of {} MiB.{}",
-            timing.cpu_seconds,
-            limits.cpu_seconds,
-            timing.peak_memory_mib,
-            limits.memory_mib,
-            total.unwrap_or_default()
-        ),
+        format!("Peak use: {cpu:.2} s of {cpu_seconds} s CPU time, {memory}.{total}"),
     ]
 }
 

@@ -1,6 +1,6 @@
 //! A saved report may come from anyone, so its text is cleaned and bounded before it is shown.
 
-use crate::problem::{Feedback, Lesson, Medium, Outcome, Verdict, View};
+use crate::problem::{Feedback, Lesson, Outcome, Verdict, View};
 use crate::report::repeat_command;
 use crate::run::Report;
 use crate::text::{counted, number, one_line, printable};
@@ -35,14 +35,10 @@ pub fn safe_copy(outcome: &Outcome, feedback: Feedback) -> Outcome {
 }
 
 /// The account of a safe copy. Commands hold the seed, so there are some only with the `report`.
-pub fn lessons(
-    outcome: &Outcome,
-    feedback: Feedback,
-    medium: Medium,
-    report: Option<&Report>,
-) -> Vec<Lesson> {
+pub fn lessons(view: View, report: Option<&Report>) -> Vec<Lesson> {
+    let outcome = view.outcome;
     let mut lessons = match &outcome.details {
-        Some(details) => details.lessons(View { outcome, feedback, medium }),
+        Some(details) => details.lessons(view),
         None => outcome.failure.iter().map(Lesson::of_failure).chain(of_tests(outcome)).collect(),
     };
     for Lesson { title, facts, why, repeat, commands, .. } in &mut lessons {
@@ -60,15 +56,10 @@ pub fn lessons(
 
 fn of_tests(Outcome { tests, .. }: &Outcome) -> Option<Lesson> {
     let failed = Vec::from_iter(tests.iter().filter(|test| test.verdict != Verdict::Accepted));
-    let title = format!(
-        "{} of {} accepted",
-        number(tests.len() - failed.len()),
-        counted(tests.len(), "test")
-    );
-    let facts = failed
-        .iter()
-        .take(MOST_FAILED_TESTS)
-        .map(|test| (test.verdict.to_string(), test.name.clone()));
+    let (right, all) = (number(tests.len() - failed.len()), counted(tests.len(), "test"));
+    let title = format!("{right} of {all} accepted");
+    let facts = failed.iter().map(|test| (test.verdict.to_string(), test.name.clone()));
+    let facts = facts.take(MOST_FAILED_TESTS);
     (!tests.is_empty()).then(|| Lesson { title, facts: facts.collect(), ..Lesson::default() })
 }
 

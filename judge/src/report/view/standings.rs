@@ -17,11 +17,8 @@ pub struct Standings<'a> {
 /// A solution that failed met fewer tests, so its measures are left out.
 fn figures(&Ranked { outcome, measure, .. }: &Ranked) -> [Option<String>; 3] {
     let met_all = outcome.verdict == Verdict::Accepted && !outcome.measured().is_empty();
-    [
-        outcome.score.map(points),
-        met_all.then(|| number(measure)),
-        met_all.then(|| number(outcome.wasted())),
-    ]
+    let shown = |amount| met_all.then(|| number(amount));
+    [outcome.score.map(points), shown(measure), shown(outcome.wasted())]
 }
 
 impl<'a> Standings<'a> {

@@ -71,11 +71,8 @@ pub fn enter(setup: &Setup) -> io::Result<()> {
             thread::set_thread_res_uid(uid, uid, uid).named("setresuid")?;
         }
         let none = CapabilitySet::empty();
-        thread::set_capabilities(
-            None,
-            CapabilitySets { effective: none, permitted: none, inheritable: none },
-        )
-        .named("capset")?;
+        let sets = CapabilitySets { effective: none, permitted: none, inheritable: none };
+        thread::set_capabilities(None, sets).named("capset")?;
     }
     // This also keeps root from regaining its capabilities at the next exec.
     thread::set_no_new_privs(true).named("prctl(PR_SET_NO_NEW_PRIVS)")?;

@@ -79,11 +79,7 @@ fn forbidden_arguments(setup: &Setup) -> Vec<Rule> {
     rules
 }
 
-fn install(
-    rules: Vec<Rule>,
-    on_match: SeccompAction,
-    otherwise: SeccompAction,
-) -> Result<(), Error> {
+fn install(rules: Vec<Rule>, on_match: SeccompAction, other: SeccompAction) -> Result<(), Error> {
     let mut by_call: BTreeMap<i64, Vec<SeccompRule>> = BTreeMap::new();
     for (call, tests) in rules {
         let chain = by_call.entry(call).or_default();
@@ -97,8 +93,7 @@ fn install(
             )?);
         }
     }
-    let filter =
-        SeccompFilter::new(by_call, otherwise, on_match, std::env::consts::ARCH.try_into()?)?;
+    let filter = SeccompFilter::new(by_call, other, on_match, std::env::consts::ARCH.try_into()?)?;
     seccompiler::apply_filter(&BpfProgram::try_from(filter)?)
 }
 

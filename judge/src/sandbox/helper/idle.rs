@@ -75,12 +75,12 @@ impl IdleWatch {
         self.slept
     }
 
-    /// Looks at the program `elapsed` after the last look, when it has used `cpu` in all.
+    /// Looks at the program a `gap` after the last look, when it has used `cpu` in all.
     pub fn sample(
         &mut self,
         processes: &[ProcEntry],
         cpu: Duration,
-        elapsed: Duration,
+        gap: Duration,
     ) -> Option<Idle> {
         let stall = self.stall.take();
         let referee_naps = self.referee.naps_if_asleep()?;
@@ -96,7 +96,7 @@ impl IdleWatch {
         let is_still =
             !any(Activity::Working) && self.referee.naps_if_asleep() == Some(referee_naps);
         if is_still {
-            self.slept += elapsed;
+            self.slept += gap;
             if self.slept >= self.sleep_limit {
                 return Some(self.unless_output_closed(processes, Idle::Asleep));
             }
@@ -111,7 +111,7 @@ impl IdleWatch {
         let stall = match stall
             .filter(|stall| stall.referee_naps == referee_naps && cpu <= stall.cpu + HOUSEKEEPING)
         {
-            Some(stall) if is_still => Stall { length: stall.length + elapsed, ..stall },
+            Some(stall) if is_still => Stall { length: stall.length + gap, ..stall },
             Some(stall) if self.background_threads => stall,
             _ => Stall { referee_naps, cpu, length: Duration::ZERO },
         };

@@ -104,12 +104,8 @@ impl ProcEntry {
     fn memory(&self) -> Option<u64> {
         let status = self.read("status")?;
         let kibibytes = |name| field(&status, name)?.parse::<u64>().ok();
-        Some(
-            (kibibytes("VmRSS:")?
-                + kibibytes("VmSwap:").unwrap_or(0)
-                + kibibytes("VmPTE:").unwrap_or(0))
-                << 10,
-        )
+        let others = ["VmSwap:", "VmPTE:"].into_iter().filter_map(&kibibytes);
+        Some((kibibytes("VmRSS:")? + others.sum::<u64>()) << 10)
     }
 
     /// The fields from the third on. The second is a name that the program chooses.

@@ -57,16 +57,9 @@ pub mod legacy {
         SYS_epoll_create, SYS_epoll_wait, SYS_arch_prctl, SYS_time, SYS_alarm, SYS_pause, SYS_getpgrp,
         SYS_getrlimit, SYS_setrlimit,
     ];
+    #[rustfmt::skip]
     pub const COMPILERS: &[c_long] = &[
-        SYS_fork,
-        SYS_vfork,
-        SYS_mkdir,
-        SYS_rmdir,
-        SYS_unlink,
-        SYS_rename,
-        SYS_renameat,
-        SYS_link,
-        SYS_symlink,
+        SYS_fork, SYS_vfork, SYS_mkdir, SYS_rmdir, SYS_unlink, SYS_rename, SYS_renameat, SYS_link, SYS_symlink,
     ];
     pub const PRETENDED: &[c_long] = &[SYS_chmod];
     pub const OPEN: Option<c_long> = Some(SYS_open);

@@ -51,12 +51,7 @@ impl WarmInterpreter {
     pub fn fork(&mut self, stdio: [BorrowedFd; 3]) -> io::Result<Pid> {
         self.channel.send_bytes(b"fork", &stdio)?;
         let (reply, _) = self.channel.receive_bytes()?;
-        let pid = reply
-            .try_into()
-            .map(i32::from_ne_bytes)
-            .ok()
-            .filter(|pid| *pid > 0)
-            .and_then(Pid::from_raw);
+        let pid = Pid::from_raw(reply.try_into().map_or(0, i32::from_ne_bytes).max(0));
         let pid = pid.ok_or_else(|| io::Error::other("the interpreter could not fork"))?;
         // The copy does this too; whichever is first, the group exists before it can be killed.
         let _ = process::setpgid(Some(pid), Some(pid));
