@@ -60,7 +60,7 @@ pub struct PlayOptions {
     /// The task [default: what the source evidently is, else memory]
     #[arg(long, value_name = "TASK", value_parser = task_parser(), ignore_case = true)]
     pub task: Option<Task>,
-    /// How the solution meets the judge [default: what the source evidently does]
+    /// A whole program, a function `play` or a class `OptimalMemoryGame` [default: what the source evidently does]
     #[arg(long, value_parser = one_of::<Form>())]
     pub form: Option<Form>,
     /// Pairs in each game [default: 25, and 4 for the exhaustive dealer]

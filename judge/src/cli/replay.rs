@@ -72,7 +72,8 @@ fn play(args: &Args) -> Result<Report> {
 
 /// `None` for a report that keeps no game, which is then shown whole.
 fn choose(report: &Report, game: Option<String>) -> Result<Option<(&Outcome, String)>> {
-    if report.feedback == Feedback::Verdict {
+    let may_have_games = report.results.iter().any(|outcome| outcome.details.is_some());
+    if report.feedback == Feedback::Verdict && may_have_games {
         return refuse!("the feedback level `verdict` allows no replay");
     }
     let names = |outcome: &Outcome| outcome.details.as_ref().map_or(Vec::new(), |all| all.kept());

@@ -17,6 +17,8 @@ use walkdir::WalkDir;
 const MAX_BYTES: u64 = 1 << 30;
 /// The size is checked whenever this much has been added.
 const CHECK_AFTER_BYTES: u64 = 64 << 20;
+/// For what is added until the next check, and for the folders of running programs.
+const HEADROOM_BYTES: u64 = 5 * CHECK_AFTER_BYTES;
 /// What a byte in the tally file stands for.
 const TALLY_BYTES: u64 = 64 << 10;
 const HOUR: Duration = Duration::from_secs(3600);
@@ -134,8 +136,7 @@ impl Cache {
         self.root.join("builds").join(key.to_hex().as_str())
     }
 
-    /// Removes what has long been unused, and the oldest builds until there is room for what may be
-    /// added before the next check.
+    /// Removes what has long been unused, and the oldest builds until there is headroom.
     fn prune(&self) {
         let _ = fs::write(self.root.join("pruned"), "\n");
         let listed = [self.root.join("builds"), self.prepared()].map(fs::read_dir);
@@ -145,7 +146,7 @@ impl Cache {
         entries.sort_by_key(|(age, ..)| Reverse(*age));
         let mut total: u64 = entries.iter().map(|(_, size, _)| size).sum();
         for (age, size, path) in entries {
-            let is_full = total > MAX_BYTES - 3 * CHECK_AFTER_BYTES;
+            let is_full = total > MAX_BYTES - HEADROOM_BYTES;
             if age > MAX_UNUSED || (is_full && path.starts_with(self.root.join("builds"))) {
                 total -= size;
                 let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));

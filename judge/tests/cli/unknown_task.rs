@@ -31,6 +31,8 @@ fn a_saved_report_opens_and_shows() {
     let scratch = Scratch::new();
     let path = saved(&scratch, "bot.json", "d1", ["accepted", "time-limit"]);
     insta::assert_snapshot!(stdout_of(judge().arg("replay").arg(&path), 1));
+    let terse = stdout_of(judge().arg("replay").arg(&path).args(["--feedback", "verdict"]), 1);
+    assert!(terse.contains("250.5") && !terse.contains("last words"), "{terse}");
     let page = stdout_of(judge().arg("replay").arg(&path).args(["--format", "html"]), 1);
     assert!(page.contains("Failing test: secret/large/02") && !page.contains("<b>noted"), "{page}");
 }
