@@ -11,7 +11,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// c, cpp, rust, python, java, javascript or go
+    /// c, cpp, rust, python, pypy, java, kotlin, javascript or go
     language: String,
     /// The task
     #[arg(long, value_parser = task_parser(), ignore_case = true, default_value = "memory")]

@@ -52,7 +52,7 @@ fn held_byte(c: char) -> Option<u8> {
 
 fn takes_any_bytes(bytes: &[u8], family: Family) -> bool {
     match family {
-        Family::Go | Family::Java | Family::Rust => false,
+        Family::Go | Family::Java | Family::Kotlin | Family::Rust => false,
         Family::Python => {
             let start = bytes.split(|byte| *byte == b'\n').take(2).map(String::from_utf8_lossy);
             let declared = start.filter(|line| line.trim_start().starts_with('#'));

@@ -43,7 +43,12 @@ impl Job<'_> {
     }
 
     pub fn placeholders(&self, prepared_options: &[String]) -> Placeholders {
+        let quick_start = match self.staged.is_heavy {
+            true => Vec::new(),
+            false => self.toolchain.language.quick_start.clone(),
+        };
         let all = (self.toolchain.placeholders.clone())
+            .with_list("quick_start", quick_start)
             .with_list("main", self.staged.main.clone())
             .with_list("sources", self.staged.sources.clone())
             .with_list("options", self.staged.options.clone());
@@ -86,7 +91,7 @@ impl Job<'_> {
         for retry in &self.toolchain.language.retry {
             let applies =
                 retry.when.is_empty() || retry.when.iter().any(|words| said.contains(words));
-            if !applies || reported.limit.is_some() || spent > self.cpu {
+            if !applies || reported.limit.is_some() || spent > self.cpu_limit() {
                 continue;
             }
             let mut job = self.clone();
@@ -110,6 +115,10 @@ impl Job<'_> {
         Ok(Err(reported))
     }
 
+    fn cpu_limit(&self) -> Duration {
+        self.cpu * self.toolchain.language.compile_time_factor.map_or(1, |by| by.get().into())
+    }
+
     fn attempt(&self, options: &[String]) -> Result<Attempt> {
         let language = &self.toolchain.language;
         let prepared = language.prepare.as_ref().map_or(&[][..], |recipe| &recipe.compile_options);
@@ -117,7 +126,7 @@ impl Job<'_> {
             toolchain: self.toolchain,
             placeholders: self.placeholders(prepared).with_list("fast", options.to_vec()),
             prepared: self.prepared.clone(),
-            cpu: self.cpu,
+            cpu: self.cpu_limit(),
             cancel: self.cancel,
         };
         let names: Vec<_> = options.iter().filter_map(|option| option_name(option)).collect();

@@ -4,6 +4,7 @@ use super::placeholders;
 use crate::error::{Blame, Error, Result};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::num::NonZeroU8;
 use std::path::Path;
 
 /// How to build and run one language.
@@ -22,10 +23,17 @@ pub struct Language {
     /// Arguments that make a version manager's shim print the real tool's path, or its home.
     #[serde(default)]
     pub(super) locate: Vec<String>,
+    /// A second program to look for on `PATH`, on which the tool and what it builds run.
+    pub(super) runtime: Option<String>,
+    /// Where the code of a tool that is only a launcher may lie. One of these files must exist.
+    #[serde(default)]
+    pub(super) library: Vec<String>,
     #[serde(default)]
     pub family: Family,
     #[serde(default)]
     pub(super) compile: Vec<Vec<String>>,
+    /// Multiplies the limit on a build's CPU time.
+    pub(super) compile_time_factor: Option<NonZeroU8>,
     /// Options that only save time, and are left out on a host where they do not work.
     #[serde(default)]
     pub(super) fast: Vec<String>,
@@ -36,6 +44,9 @@ pub struct Language {
     #[serde(default)]
     pub(super) keep: Vec<String>,
     pub(super) run: Vec<String>,
+    /// Options that shorten a run of milliseconds, and would slow one of seconds.
+    #[serde(default)]
+    pub(super) quick_start: Vec<String>,
     pub(super) warm: Option<Vec<String>>,
     #[serde(default)]
     pub(super) environment: BTreeMap<String, String>,
@@ -57,6 +68,7 @@ pub enum Family {
     Go,
     Java,
     JavaScript,
+    Kotlin,
     Python,
     Rust,
     #[default]
@@ -132,13 +144,14 @@ impl Language {
             }
             command.iter().try_for_each(|word| placeholders::check(word))?;
         }
-        if let Some(relative) =
-            self.readable.iter().find(|path| !path.starts_with('/') && !path.starts_with("{home}"))
-        {
-            return Err(format!("`{relative}` in `readable` must start with / or {{home}}"));
+        let is_relative = |path: &&String| !path.starts_with('/') && !path.starts_with("{home}");
+        for (field, patterns) in [("readable", &self.readable), ("library", &self.library)] {
+            if let Some(relative) = patterns.iter().find(is_relative) {
+                return Err(format!("`{relative}` in `{field}` must start with / or {{home}}"));
+            }
         }
         let kept = self.prepare.iter().flat_map(|prepare| &prepare.keep).chain(&self.keep);
-        kept.chain(&self.readable).try_for_each(|pattern| {
+        kept.chain(&self.readable).chain(&self.library).try_for_each(|pattern| {
             glob::Pattern::new(pattern).map(drop).map_err(|cause| format!("{pattern}: {cause}"))
         })
     }

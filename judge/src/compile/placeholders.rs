@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 #[rustfmt::skip]
 const NAMES: &[&str] = &[
     "tool", "home", "main", "sources", "options", "fast", "prepared", "prepared_options", "memory", "heap",
+    "quick_start", "runtime", "library",
 ];
 
 /// What a runtime needs besides its heap. With a larger heap, garbage alone could pass the limit.

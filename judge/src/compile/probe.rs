@@ -13,7 +13,8 @@ pub fn probe(language_id: &str, family: Family) -> Option<Staged> {
         "go" => ("probe.go", "package main\nimport \"fmt\"\nfunc main() { fmt.Print() }"),
         "java" => ("Probe.java", "class Probe { public static void main(String[] words) {} }"),
         "javascript" => ("probe.js", "require('readline');"),
-        "python" => ("probe.py", "import collections"),
+        "kotlin" => ("probe.kt", "fun main() { check(listOf(0).isNotEmpty()) }"),
+        "pypy" | "python" => ("probe.py", "import collections"),
         "rust" => ("probe.rs", "fn main() {}"),
         _ => return None,
     };

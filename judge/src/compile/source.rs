@@ -83,6 +83,7 @@ impl Source {
                 any_word(&["__name__", "input", "stdin", "open", "read", "fileinput"])
             }
             Family::JavaScript => any_word(&["stdin", "readSync", "readFileSync"]),
+            Family::Kotlin => kotlin_mains(&self.code).next().is_some(),
             Family::Other => self.has_word("main"),
             _ => self.defines("main").is_some(),
         }
@@ -158,8 +159,18 @@ fn comments_and_literals(family: Family) -> &'static Regex {
         ),
         Family::C | Family::Cpp => or_c_like!(r#"\bR"\w{0,16}\((?s:.*?)(?:\)\w{0,16}"|\z)"#),
         Family::Java | Family::Rust => or_c_like!(r#""""(?s:.*?)(?:"""|\z)"#),
+        // A template in a string may hold strings of its own.
+        Family::Kotlin => or_c_like!(
+            r#""""(?s:.*?)(?:"{3,}|\z)|"(?:\\.|\$\{(?:"(?:\\.|[^"\\\n])*"|[^"}\n])*\}|[^"\\\n])*""#
+        ),
         _ => or_c_like!(r"`[^`]*`?|'(?:\\.|[^'\\\n])*'?"),
     }
+}
+
+/// Where Kotlin code defines a `main` that takes nothing, or the command's arguments.
+pub fn kotlin_mains(code: &str) -> impl Iterator<Item = usize> {
+    let main = regex!(r"\bfun\s+main\s*\(\s*(?:\)|vararg\b|[^\s:]+\s*:\s*(?:kotlin\.)?Array\b)");
+    main.find_iter(code).map(|found| found.start())
 }
 
 /// Turns each match into spaces, keeping its newlines and its length in bytes.

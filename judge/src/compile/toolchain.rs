@@ -24,37 +24,34 @@ pub struct Toolchain {
 
 impl Toolchain {
     pub fn find(language: &Language, protection: Protection) -> Result<Toolchain> {
-        let candidates = which::which_all(&language.tool).into_iter().flatten();
-        let mut out_of_reach = None;
-        for tool in candidates.filter_map(|candidate| behind_shim(&candidate, language)) {
-            if tool.canonicalize().is_ok_and(|real| protection.can_grant(&real))
-                && protection.can_grant(&tool)
-            {
-                return Ok(Toolchain::at(tool, language));
-            }
-            out_of_reach = Some(tool);
-        }
-        let Language { name, tool, install, .. } = language;
-        let problem = match out_of_reach {
-            Some(path) => format!(
-                "{name} needs a `{tool}` that every user can read, as there is no Landlock here, and {} is private",
-                path.display()
-            ),
-            None => format!("{name} needs `{tool}`, and there is none that works on PATH"),
-        };
-        let remedy = if install.is_empty() { "" } else { ". To get it: " };
-        Err(Error::Host(format!("{problem}{remedy}{install}")))
+        let is_whole =
+            |tool: &PathBuf| language.library.is_empty() || library_of(tool, language).is_some();
+        let tool = search(&language.tool, language, protection, |candidate| {
+            behind_shim(&candidate, language).filter(is_whole)
+        })?;
+        let runtime = (language.runtime.as_ref())
+            .map(|name| search(name, language, protection, |found| found.canonicalize().ok()));
+        Ok(Toolchain::at(tool, runtime.transpose()?, language))
     }
 
-    fn at(tool: PathBuf, language: &Language) -> Toolchain {
-        let real = tool.canonicalize().unwrap_or_else(|_| tool.clone());
-        let home = real.ancestors().nth(2).unwrap_or(Path::new("/"));
-        let placeholders =
+    fn at(tool: PathBuf, runtime: Option<PathBuf>, language: &Language) -> Toolchain {
+        let (home, library) = (home_of(&tool), library_of(&tool, language));
+        let mut placeholders =
             Placeholders::default().with("tool", tool.display()).with("home", home.display());
-        let readable = [needs_of(&tool), granted_by_row(language, Some(home))].concat();
-        let version = tool.metadata().map(|file| (file.len(), file.mtime(), file.ctime())).ok();
-        let description =
-            format!("{} {tool:?} {version:?} {language:?}", env!("CARGO_PKG_VERSION"));
+        let mut readable = [needs_of(&tool), granted_by_row(language, Some(&home))].concat();
+        if let Some(runtime) = &runtime {
+            placeholders = placeholders.with("runtime", runtime.display());
+            readable.extend(needs_of(runtime));
+        }
+        if let Some(folder) = library.as_deref().and_then(Path::parent) {
+            placeholders = placeholders.with("library", folder.display());
+            readable.push(folder.to_owned());
+        }
+        let versions = [&tool].into_iter().chain(&runtime).chain(&library).map(|path| {
+            (path, path.metadata().map(|file| (file.len(), file.mtime(), file.ctime())).ok())
+        });
+        let versions = Vec::from_iter(versions);
+        let description = format!("{} {versions:?} {language:?}", env!("CARGO_PKG_VERSION"));
         let identity = cache::key([description.as_bytes()]);
         let environment = Environment::of(&tool);
         let language = language.clone();
@@ -67,7 +64,7 @@ impl Toolchain {
             self.readable.iter().map(PathBuf::as_path).chain([Path::new("/usr/local/lib")]);
         let patterns = libraries
             .filter(|path| path.ends_with("lib") && self.language.family == Family::Python);
-        let packages = patterns.flat_map(|path| matches_in(path, "python*/*-packages"));
+        let packages = patterns.flat_map(|path| matches_in(path, "py*/*-packages"));
         let changes: Vec<_> = packages.flat_map(|path| path.metadata()?.modified()).collect();
         format!("{} {changes:?}", self.identity)
     }
@@ -125,10 +122,51 @@ pub fn base_environment(folder: &Path, search_path: &str) -> Vec<(String, String
     variables.map(|(name, value)| (name.to_owned(), value.to_owned())).into()
 }
 
+/// The first program of that name on `PATH` that `resolve` accepts and the sandbox can reach.
+fn search(
+    program: &str,
+    language: &Language,
+    protection: Protection,
+    resolve: impl Fn(PathBuf) -> Option<PathBuf>,
+) -> Result<PathBuf> {
+    let mut out_of_reach = None;
+    for found in which::which_all(program).into_iter().flatten().filter_map(resolve) {
+        if found.canonicalize().is_ok_and(|real| protection.can_grant(&real))
+            && protection.can_grant(&found)
+        {
+            return Ok(found);
+        }
+        out_of_reach = Some(found);
+    }
+    let Language { name, install, .. } = language;
+    let problem = match out_of_reach {
+        Some(path) => format!(
+            "{name} needs a `{program}` that every user can read, as there is no Landlock here, and {} is private",
+            path.display()
+        ),
+        None => format!("{name} needs `{program}`, and there is none that works on PATH"),
+    };
+    let remedy = if install.is_empty() { "" } else { ". To get it: " };
+    Err(Error::Host(format!("{problem}{remedy}{install}")))
+}
+
+fn home_of(tool: &Path) -> PathBuf {
+    let real = tool.canonicalize().unwrap_or_else(|_| tool.to_owned());
+    real.ancestors().nth(2).unwrap_or(Path::new("/")).to_owned()
+}
+
+fn library_of(tool: &Path, language: &Language) -> Option<PathBuf> {
+    matching(&language.library, Some(&home_of(tool))).into_iter().next()
+}
+
 /// What the patterns in a language's `readable` match; with no home, those that need none.
 pub fn granted_by_row(language: &Language, home: Option<&Path>) -> Vec<PathBuf> {
+    matching(&language.readable, home)
+}
+
+fn matching(patterns: &[String], home: Option<&Path>) -> Vec<PathBuf> {
     let home = home.map_or("{home}".into(), |home| glob::Pattern::escape(&home.to_string_lossy()));
-    let patterns = language.readable.iter().map(|pattern| pattern.replace("{home}", &home));
+    let patterns = patterns.iter().map(|pattern| pattern.replace("{home}", &home));
     let matches = patterns
         .filter(|pattern| pattern.starts_with('/'))
         .flat_map(|pattern| glob::glob(&pattern));

@@ -74,7 +74,8 @@ fn adapter(code: &Code, task: Task) -> Adapter {
         _ => (headers(code, task), String::new()),
     };
     let (surroundings, is_line_by_line) = (surroundings(task), task == Task::FindPairs);
-    Adapter { callee: Some(callee), provided, files, launcher, surroundings, is_line_by_line }
+    let (callee, is_heavy) = (Some(callee), false);
+    Adapter { callee, provided, files, launcher, surroundings, is_line_by_line, is_heavy }
 }
 
 fn surroundings(task: Task) -> [String; 3] {

@@ -57,6 +57,8 @@ pub fn starter(language_id: &str, task: Task) -> Option<Starter> {
         "go" => written_in!("go"),
         "java" => written_in!("java"),
         "javascript" => written_in!("js"),
+        "kotlin" => written_in!("kt"),
+        "pypy" => ("pypy", written_in!("py").1),
         "python" => written_in!("py"),
         "rust" => written_in!("rs"),
         _ => return None,
@@ -67,7 +69,7 @@ pub fn starter(language_id: &str, task: Task) -> Option<Starter> {
         ("java", Task::Ioi2010) => "Ioi2010".to_owned(),
         _ => task.to_string(),
     };
-    let marker = if extension == "py" { "#" } else { "//" };
+    let marker = if extension.starts_with("py") { "#" } else { "//" };
     let text = format!("Task: {task}\n\n{}", statement(task));
     let comment = text.lines().map(|line| format!("{marker} {line}").trim_end().to_owned() + "\n");
     let source = format!("{}\n{code}", comment.collect::<String>());

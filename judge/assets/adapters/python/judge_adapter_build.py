@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterator
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+IS_PYPY = sys.implementation.name == "pypy"
 MODE, _names, _method = sys.argv[1].split(":")
 # What the judge calls, and what it provides.
 JUDGES_NAMES = set(_names.split(","))
@@ -88,6 +89,12 @@ def own_folder(entry: str) -> str:
     return os.path.commonpath([folder for folder, _, files in os.walk(top) if files])
 
 
+def modules_in(folder: str) -> list[str]:
+    """Also those that count as another language's, such as `.py` beside `.pypy`."""
+    paths = (os.path.join(inside, name) for inside, _, files in os.walk(folder) for name in files)
+    return [path for path in paths if path.endswith(".py")]
+
+
 def minds_its_exit(path: str) -> bool:
     """Whether the program could tell that its objects are not freed, or C's streams not flushed."""
     with open(path, "rb") as file:
@@ -113,11 +120,14 @@ def main(entry: str, *sources: str) -> None:
         ):
             modules.update(imported(parse(path)))
     # A file of the author's comes before a standard module of the same name.
-    own = {
-        part[:-3] if part.endswith(".py") else part for path in sources for part in path.split("/")
-    }
+    own = {part for path in modules_in(folder) for part in path[:-3].split("/")}
     importable = own - {os.path.basename(entry)[:-3]} | own & modules
-    exits_in_full = any(map(minds_its_exit, sources))
+    if IS_PYPY:
+        import judge_adapter_imports
+
+        judge_adapter_imports.check(entry, tree, (own | {"grader"}) if MODE else own)
+    # PyPy frees nothing at its exit and keeps its own list of open files, so that is the quick way.
+    exits_in_full = IS_PYPY or any(map(minds_its_exit, sources))
     with open("program", "wb") as program:
         facts = (MODE, entry, code, sorted(modules - own), importable, folder, exits_in_full)
         marshal.dump(facts, program)

@@ -17,6 +17,7 @@ with open("program", "rb") as program:
 if MODE:
     import judge_adapter_form  # type: ignore[import-not-found]
 
+IS_PYPY = sys.implementation.name == "pypy"
 Module = type(sys)
 PATH = os.path.abspath(ENTRY)
 _imp._fix_co_filename(CODE, PATH)  # type: ignore[attr-defined]
@@ -65,11 +66,13 @@ def finish(status: int) -> None:
     os._exit(status)
 
 
-def run() -> None:
-    sys.argv = [PATH]
+def run(arguments: list[str]) -> None:
+    sys.argv = [PATH, *arguments]
     sys.path[0] = os.path.dirname(PATH)
     os.chdir(FOLDER)
-    hide_own_frames()
+    # PyPy's limit is on bytes of stack, with plenty to spare.
+    if not IS_PYPY:
+        hide_own_frames()
     status = 0
     try:
         if MODE:
@@ -89,4 +92,4 @@ def run() -> None:
 
 
 if __name__ == "__main__":
-    run()
+    run(sys.argv[1:])

@@ -9,7 +9,8 @@ pub fn find(code: &Code, symptom: Symptom, output: &str) -> Option<String> {
     let is_python = code.family == Family::Python;
     match symptom {
         Symptom::NoBuild if !is_python => {
-            let has_errors = matches!(code.family, Family::C | Family::Cpp | Family::Java);
+            let has_errors =
+                matches!(code.family, Family::C | Family::Cpp | Family::Java | Family::Kotlin);
             let first = output.lines().find(|line| line.contains("error: ")).filter(|_| has_errors);
             Some(format!("the first is on {}", places(code, first.unwrap_or(output)).next()?))
         }
@@ -40,7 +41,9 @@ fn report(family: Family) -> Option<&'static regex_lite::Regex> {
             regex!(r"throwing an instance of '([^']+)'|(?m)^.*: (Assertion) .* failed")
         }
         Family::Go => regex!(r"(?m)^(?:panic: runtime error|fatal error): ([a-z ]*[a-z])|^panic: "),
-        Family::Java => regex!(r#"Exception in thread "[^"]*" (?:\w+\.)*([\w$]+)"#),
+        Family::Java | Family::Kotlin => {
+            regex!(r#"Exception in thread "[^"]*" (?:\w+\.)*([\w$]+)"#)
+        }
         Family::JavaScript => regex!(r"(?m)^(\w*Error)\b"),
         Family::Python => regex!(r"(?m)^  .*\n(?:\w+\.)*(\w+)(?::|$)"),
         Family::Rust => regex!(r"panicked at"),

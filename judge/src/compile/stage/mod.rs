@@ -3,6 +3,7 @@
 mod c;
 mod go;
 mod java;
+mod kotlin;
 mod renames;
 
 pub use renames::Renames;
@@ -25,6 +26,8 @@ pub struct Staged {
     pub sources: Vec<String>,
     pub options: Vec<String>,
     pub can_use_prepared: bool,
+    /// See [`Adapter::is_heavy`].
+    pub is_heavy: bool,
     /// In place of `main`, this gives each line of input a fresh start within one process.
     pub afresh: Option<Vec<String>>,
     /// The author's other files, as the program expects them in the folder that it starts in.
@@ -47,6 +50,8 @@ pub struct Adapter {
     pub surroundings: [String; 3],
     /// Each line of input is a test of its own.
     pub is_line_by_line: bool,
+    /// A test computes for seconds, so the language's `quick-start` options are left out.
+    pub is_heavy: bool,
 }
 
 /// What is being staged, and as what.
@@ -70,12 +75,14 @@ pub fn stage(code: &Code, other_files: &Files, adapter: &Adapter) -> Result<Stag
             None => format!("there is no function called {function}"),
         });
     }
-    let mut staged = Staged { can_use_prepared: true, ..Staged::default() };
+    let mut staged =
+        Staged { can_use_prepared: true, is_heavy: adapter.is_heavy, ..Staged::default() };
     staged.files = other_files.iter().map(|(name, bytes)| (place(name), bytes.clone())).collect();
     match code.family {
         Family::C | Family::Cpp => c::stage(&staging, &mut staged),
         Family::Go => go::stage(&staging, other_files, &mut staged),
         Family::Java => java::stage(&staging, &mut staged)?,
+        Family::Kotlin => kotlin::stage(&staging, &mut staged)?,
         Family::Python => stage_python(&staging, &mut staged),
         Family::JavaScript => stage_javascript(&staging, &mut staged),
         _ => stage_unchanged(&staging, &mut staged),
@@ -122,7 +129,13 @@ impl Staging<'_> {
 
 fn stage_unchanged(staging: &Staging, staged: &mut Staged) {
     for source in &staging.code.sources {
-        let path = place_source(source);
+        let mut path = place_source(source);
+        // Python imports a file by no other extension.
+        let importable = path.rsplit_once('.').map(|(stem, _)| format!("{stem}.py"));
+        let is_free = |name: &String| staged.files.iter().all(|(taken, _)| taken != name);
+        if staging.code.family == Family::Python {
+            path = importable.filter(is_free).unwrap_or(path);
+        }
         staged.renames.add(&path, &source.name);
         staged.add(&path, &source.text);
         if source.name == staging.entry.name {
@@ -157,6 +170,7 @@ fn stage_python(staging: &Staging, staged: &mut Staged) {
     staged.options = vec![format!("{launcher}:{}:{}", names.join(","), method.unwrap_or_default())];
     files.iter().for_each(|(name, text)| staged.add(*name, text));
     staged.add("judge_adapter_build.py", asset!("adapters/python/judge_adapter_build.py"));
+    staged.add("judge_adapter_imports.py", asset!("adapters/python/judge_adapter_imports.py"));
     staged.add("judge_adapter_run.py", asset!("adapters/python/judge_adapter_run.py"));
     staged.add("judge_adapter_warm.py", asset!("adapters/python/judge_adapter_warm.py"));
 }
