@@ -42,6 +42,8 @@ need git git --version
 need python3 command -v python3
 need python3-venv python3 -c 'import ensurepip'
 need default-jdk-headless javac -version
+need kotlin command -v kotlinc
+need pypy3 command -v pypy3
 need nodejs node --version
 need golang-go go version
 need chromium command -v chromium

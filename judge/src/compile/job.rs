@@ -43,12 +43,13 @@ impl Job<'_> {
     }
 
     pub fn placeholders(&self, prepared_options: &[String]) -> Placeholders {
-        let quick_start = match self.staged.is_heavy {
-            true => Vec::new(),
-            false => self.toolchain.language.quick_start.clone(),
+        let (language, all) = (&self.toolchain.language, self.toolchain.placeholders.clone());
+        let all = match self.staged.is_heavy {
+            true => (all.with_list("heavy", language.heavy.options.clone()))
+                .with_heavy_overhead(language.heavy.overhead_mib.into()),
+            false => all.with_list("quick_start", language.quick_start.clone()),
         };
-        let all = (self.toolchain.placeholders.clone())
-            .with_list("quick_start", quick_start)
+        let all = all
             .with_list("main", self.staged.main.clone())
             .with_list("sources", self.staged.sources.clone())
             .with_list("options", self.staged.options.clone());

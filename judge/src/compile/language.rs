@@ -47,6 +47,8 @@ pub struct Language {
     /// Options that shorten a run of milliseconds, and would slow one of seconds.
     #[serde(default)]
     pub(super) quick_start: Vec<String>,
+    #[serde(default)]
+    pub(super) heavy: Heavy,
     pub(super) warm: Option<Vec<String>>,
     #[serde(default)]
     pub(super) environment: BTreeMap<String, String>,
@@ -73,6 +75,15 @@ pub enum Family {
     Rust,
     #[default]
     Other,
+}
+
+/// What a run of seconds gets in place of `quick_start`.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub(super) struct Heavy {
+    pub options: Vec<String>,
+    /// How much more the runtime then needs besides its heap.
+    pub overhead_mib: u16,
 }
 
 /// Another try at a build that failed.

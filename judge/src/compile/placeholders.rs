@@ -6,11 +6,13 @@ use std::collections::BTreeMap;
 #[rustfmt::skip]
 const NAMES: &[&str] = &[
     "tool", "home", "main", "sources", "options", "fast", "prepared", "prepared_options", "memory", "heap",
-    "quick_start", "runtime", "library",
+    "quick_start", "heavy", "runtime", "library",
 ];
 
 /// What a runtime needs besides its heap. With a larger heap, garbage alone could pass the limit.
 const RUNTIME_MIB: u64 = 48;
+/// A run that fills its heap also needs tables that grow with it: one part in this many.
+const HEAP_PER_TABLES: u64 = 64;
 
 fn pattern() -> &'static Regex {
     regex!(r"\$?\{([a-z_]+)\}")
@@ -26,22 +28,31 @@ pub fn check(word: &str) -> Result<(), String> {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Placeholders(BTreeMap<&'static str, Vec<String>>);
+pub struct Placeholders {
+    values: BTreeMap<&'static str, Vec<String>>,
+    /// For a heavy run: the MiB that its runtime needs beyond the usual.
+    heavy_overhead: Option<u64>,
+}
 
 impl Placeholders {
     pub fn with(self, name: &'static str, value: impl ToString) -> Self {
         self.with_list(name, vec![value.to_string()])
     }
 
+    pub fn with_heavy_overhead(self, mebibytes: u64) -> Self {
+        Placeholders { heavy_overhead: Some(mebibytes), ..self }
+    }
+
     /// The limit, and the part of it that a garbage-collected heap may fill, both in MiB.
     pub fn with_memory(self, bytes: u64) -> Self {
         let mebibytes = bytes >> 20;
-        let heap = mebibytes.saturating_sub(RUNTIME_MIB).max(mebibytes / 2);
+        let more = self.heavy_overhead.map_or(0, |own| own + mebibytes / HEAP_PER_TABLES);
+        let heap = mebibytes.saturating_sub(RUNTIME_MIB + more).max(mebibytes / 2);
         self.with("memory", mebibytes).with("heap", heap)
     }
 
     pub fn with_list(mut self, name: &'static str, values: Vec<String>) -> Self {
-        self.0.insert(name, values);
+        self.values.insert(name, values);
         self
     }
 
@@ -49,14 +60,16 @@ impl Placeholders {
     pub fn command(&self, words: &[String]) -> Vec<String> {
         let expand = |word: &String| match word.strip_prefix('{').and_then(|w| w.strip_suffix('}'))
         {
-            Some(name) if NAMES.contains(&name) => self.0.get(name).cloned().unwrap_or_default(),
+            Some(name) if NAMES.contains(&name) => {
+                self.values.get(name).cloned().unwrap_or_default()
+            }
             _ => vec![self.text(word)],
         };
         words.iter().flat_map(expand).collect()
     }
 
     pub fn text(&self, word: &str) -> String {
-        let value = |found: &Captures| match self.0.get(&found[1]) {
+        let value = |found: &Captures| match self.values.get(&found[1]) {
             Some(values) if !found[0].starts_with('$') => values.join(" "),
             _ => found[0].to_owned(),
         };

@@ -105,6 +105,7 @@ pub fn online_text(html: &[u8]) -> String {
 pub fn extension_for(text: &str) -> Option<&'static str> {
     let signs = [
         ("go", regex!(r"(?m)^\s*package main\b")),
+        ("kt", regex!(r"\bfun main\s*\(")),
         ("rs", regex!(r"\bfn main\s*\(")),
         ("java", regex!(r"(?m)^\s*import java\.|\bpublic\s+(?:static|class|double|void)\b")),
         ("cpp", regex!(r"#include\s*<(?:\w+|bits/.*)>|\bstd::|\busing namespace\b|\bpublic:")),

@@ -58,6 +58,7 @@ fn only_a_program_that_does_not_flush_is_told_to() {
             "input()\nprint('faceup 1\\nfaceup 2\\nmatched 1 2', end='')\ninput()\ninput()\ninput()",
             "end each move with a newline",
         ),
+        ("a.kt", "fun main() { System.`in`.bufferedReader().readText() }", end),
         ("a.js", "const all = require('fs').readFileSync(0, 'utf8');", end),
         ("a.rs", "fn main() { std::io::read_to_string(std::io::stdin()); }", end),
         (
@@ -165,6 +166,8 @@ fn the_exception_and_its_line_are_in_the_message_where_feedback_allows() {
             "class A { public static void main(String[] a) {\nInteger.parseInt(\"x\"); } }",
             "NumberFormatException on line 2",
         ),
+        ("my bot.kt", "fun main() {\n\"x\".toInt() }", "NumberFormatException on line 2"),
+        ("a.pypy", "cards = []\ncards[0] = 1", "IndexError on line 2"),
         ("a.rs", "fn main() {\n    Vec::<u8>::new()[0];\n}", "a panic on line 2"),
         (
             "a.go",

@@ -21,7 +21,7 @@ fn every_starter_runs_as_its_task_with_no_flag() {
         ("ioi2010", &["--games", "1"]),
         ("findpairs", &["--case", "AA--BB--"]),
     ];
-    for language in ["c", "cpp", "go", "java", "javascript", "python", "rust"] {
+    for language in ["c", "cpp", "go", "java", "javascript", "kotlin", "pypy", "python", "rust"] {
         for (task, options) in tasks {
             let scratch = Scratch::new();
             stdout_of(
@@ -39,7 +39,7 @@ fn every_starter_runs_as_its_task_with_no_flag() {
 #[test]
 fn sources_work_however_they_were_saved_and_named() {
     let scratch = Scratch::new();
-    for extension in ["c", "cpp", "go", "java", "js", "py", "rs"] {
+    for extension in ["c", "cpp", "go", "java", "js", "kt", "py", "rs"] {
         let clean = fs::read_to_string(checkout(&format!(
             "judge/assets/memory/starters/memory.{extension}"
         )))
@@ -73,12 +73,34 @@ fn a_language_is_added_with_three_lines() {
         ("extensions = ['sh']\nrun = ['sh', '{file}']", "{file} is none of {tool}"),
         ("extensions = ['sh']\nrun = []", "a command is empty"),
         ("extensions = []\nrun = ['sh']", "`extensions` is empty"),
+        ("extensions = ['sh']\nrun = ['sh']\nlibrary = ['lib']", "`lib` in `library` must start"),
         ("extensions = ['sh']\nrun = ['{tool}']", "`tool` must name"),
     ] {
         let config = scratch.file("judge.toml", format!("[languages.shell]\n{row}"));
         let refusal = stderr_of(judge().arg("run").arg(&bot).arg("--config").arg(config), 2);
         assert!(refusal.contains("[languages.shell]") && refusal.contains(cause), "{refusal}");
     }
+}
+
+#[test]
+fn a_row_may_scale_the_compile_limit_and_its_quick_options_reach_a_game() {
+    let scratch = Scratch::new();
+    let bot = scratch
+        .file("bot.sh", "[ \"$*\" = quick ] && printf 'faceup 1\\nfaceup 2\\nmatched 1 2\\n'");
+    let judged = |factor: u8| {
+        let config = format!(
+            "compile-time-limit = 0.1\n[languages.shell]\nextensions = ['sh']\ntool = 'sh'
+            compile = [['python3', '-c', \"import time\\nwhile time.process_time() < 0.6: pass\"]]
+            compile-time-factor = {factor}
+            run = ['sh', '{{main}}', '{{quick_start}}', '{{heavy}}']
+            quick-start = ['quick']\nheavy.options = ['heavy']"
+        );
+        let config = scratch.file("judge.toml", config);
+        outcome(&bot, &[ONE_PAIR, &["--config", config.to_str().unwrap()]].concat())
+    };
+    let (short, long) = (judged(2), judged(100));
+    assert!(short["message"].as_str().unwrap().contains("more than 0.2 s"), "{short:#}");
+    assert_eq!(long["verdict"], "accepted", "{long:#}");
 }
 
 #[test]

@@ -163,11 +163,11 @@ fn completions_name_the_commands() {
 fn doctor_tries_each_language_and_says_what_is_missing() {
     let healthy = stdout_of(judge().arg("doctor"), 0);
     assert!(
-        healthy.starts_with("Sandbox: ") && healthy.matches(" works ").count() == 7,
+        healthy.starts_with("Sandbox: ") && healthy.matches(" works ").count() == 9,
         "{healthy}"
     );
     let bare = stdout_of(judge().arg("doctor").env("PATH", "/nowhere"), 0);
-    assert!(bare.matches(" missing ").count() == 7 && bare.contains("install"), "{bare}");
+    assert!(bare.matches(" missing ").count() == 9 && bare.contains("install"), "{bare}");
 }
 
 #[test]

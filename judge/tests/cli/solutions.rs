@@ -42,6 +42,10 @@ samples! {
     }
     best_play_scores_100_in_python {
         "memory/accepted/optimal.py" => 100,
+        "memory/accepted/optimal.pypy" => 100,
+    }
+    best_play_scores_100_in_kotlin {
+        "memory/accepted/optimal.kt" => 100,
     }
     best_play_scores_100_in_java {
         "memory/accepted/Optimal.java" => 100,

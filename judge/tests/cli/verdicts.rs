@@ -159,6 +159,7 @@ fn a_missing_flush_is_named_with_the_fix_for_each_language() {
         ("no_flush.rs", "flush()"),
         ("no_flush.py", "flush=True"),
         ("NoFlush.java", "flush()"),
+        ("no_flush.kt", "flush()"),
         ("no_flush.js", "console.log"),
         ("no_flush.go", "Flush()"),
     ];
@@ -198,6 +199,9 @@ fn memory_is_judged_alike_in_every_language() {
         ("Bot.java", "class Bot { static java.util.ArrayList<byte[]> kept = new java.util.ArrayList<>();
             public static void main(String[] a) { for (int i = 0; i < KEPT + 400; i++) { kept.add(new byte[1 << 20]); if (i >= KEPT) kept.remove(KEPT); }
             System.out.println(WIN); } }"),
+        ("bot.pypy", "kept = []\nfor i in range(KEPT + 400):\n    kept.append(b'x' * (1 << 20))\n    del kept[KEPT:]\nprint(WIN)"),
+        ("bot.kt", "val kept = ArrayList<ByteArray>()
+            fun main() { for (i in 0 until KEPT + 400) { kept.add(ByteArray(1 shl 20)); if (i >= KEPT) kept.removeAt(KEPT) }; println(WIN) }"),
         ("bot.js", "const kept = []; for (let i = 0; i < KEPT + 400; i++) { kept.push(new Array(1 << 17).fill(0.5)); if (i >= KEPT) kept.pop(); }
             console.log(WIN);"),
         ("bot.go", "package main\nimport (\"bytes\"; \"fmt\")\nvar kept [][]byte

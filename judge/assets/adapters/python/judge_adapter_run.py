@@ -25,6 +25,8 @@ _imp._fix_co_filename(CODE, PATH)  # type: ignore[attr-defined]
 FILE = io.IOBase.__mro__[1]
 INTERRUPTED = 130
 OWN_FRAMES = 5
+# The stack that PyPy allows for each unit of its limit on recursion.
+PYPY_BYTES_PER_LEVEL = 768
 
 
 def load(name: str) -> dict[str, object]:
@@ -40,6 +42,18 @@ def hide_own_frames() -> None:
     sys.getrecursionlimit = lambda: get_limit() - OWN_FRAMES
     sys.setrecursionlimit = lambda limit: set_limit(max(limit, min(limit + OWN_FRAMES, 2**31 - 1)))
     sys.setrecursionlimit(get_limit())
+
+
+def cap_recursion_at_memory() -> None:
+    """PyPy reserves memory for the whole limit in each thread, and crashes if that is refused."""
+    most = (int(os.environ.pop("JUDGE_MEMORY_MIB", "1024")) << 20) // PYPY_BYTES_PER_LEVEL
+    set_limit = sys.setrecursionlimit
+
+    def set_capped(limit: int) -> None:
+        set_limit(min(limit, most))
+        sys.getrecursionlimit = lambda: limit
+
+    sys.setrecursionlimit = set_capped
 
 
 def report(error: BaseException) -> None:
@@ -70,8 +84,9 @@ def run(arguments: list[str]) -> None:
     sys.argv = [PATH, *arguments]
     sys.path[0] = os.path.dirname(PATH)
     os.chdir(FOLDER)
-    # PyPy's limit is on bytes of stack, with plenty to spare.
-    if not IS_PYPY:
+    if IS_PYPY:
+        cap_recursion_at_memory()
+    else:
         hide_own_frames()
     status = 0
     try:

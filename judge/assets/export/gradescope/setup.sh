@@ -15,6 +15,8 @@ tools=(
     node:nodejs
     go:golang-go
     rustc:rustc
+    # kotlinc:kotlin
+    # pypy3:pypy3
 )
 
 starts() { "$bin/judge" --version >/dev/null 2>&1; }
