@@ -11,9 +11,20 @@ pub enum Error {
     /// The judge or its host failed: a missing compiler, a full disk.
     #[error("{0}")]
     Host(String),
+    /// A problem's own program failed. `evidence` may give a secret test away.
+    #[error("{summary}{evidence}")]
+    Problem { summary: String, evidence: String },
 }
 
 impl Error {
+    /// As much of it as a student may read.
+    pub fn in_public(&self) -> String {
+        match self {
+            Error::Problem { summary, .. } => summary.clone(),
+            other => other.to_string(),
+        }
+    }
+
     /// What a panic is reported as.
     pub fn own_fault() -> Error {
         Error::Host("this is a fault in the judge itself".into())

@@ -25,13 +25,20 @@ pub fn autograder<'a>(
             runtime.processor()
         );
     }
+    if task.minimises() {
+        return refuse!(
+            "a lower score is better in {task}, and Gradescope would rank it the other way"
+        );
+    }
     let mut bundle = Bundle::default();
-    bundle.script("setup.sh", SETUP);
+    let (mut setup, mut named) = (SETUP.to_owned(), task.to_string());
+    if let Some(zip) = task.archive()? {
+        bundle.data(format!("{task}.zip"), zip);
+        (setup, named) = (setup.replace("# pypy3:", "pypy3:"), format!("source/{task}.zip"));
+    }
+    bundle.script("setup.sh", setup);
     let seconds = (60 * timeout_minutes - SPARE_SECONDS).to_string();
-    bundle.script(
-        "run_autograder",
-        RUN.replace("@TASK@", &task.to_string()).replace("@SECONDS@", &seconds),
-    );
+    bundle.script("run_autograder", RUN.replace("@TASK@", &named).replace("@SECONDS@", &seconds));
     bundle.text("judge.toml", config(task, settings)?);
     runtime.add_to(&mut bundle, "bin");
     Ok(bundle)
@@ -40,12 +47,18 @@ pub fn autograder<'a>(
 /// All that decides a score is in one file, so that `judge run --config` repeats it anywhere.
 fn config(task: Task, settings: &Settings) -> Result<String> {
     let limits = settings.limits(task);
-    let mut for_task = settings.config.tasks.get(task.id()).cloned().unwrap_or_default();
+    let mut for_task = settings.config.task(task);
     (for_task.time_limit, for_task.memory_limit) =
         (Some(limits.cpu_seconds), Some(limits.memory_mib));
     for_task.total_time_limit = limits.total_cpu_seconds;
-    for_task.points =
-        settings.points(task).into_iter().map(|(group, points)| (group.into(), points)).collect();
+    // A package brings its own points, which may be finer than a setting can be.
+    if task.path().is_none() {
+        for_task.points = settings
+            .points(task)
+            .into_iter()
+            .map(|(group, points)| (group.into(), points))
+            .collect();
+    }
     let config = Config {
         seed: Some(Seed(settings.seed)),
         feedback: Some(settings.feedback),

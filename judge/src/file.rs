@@ -4,8 +4,8 @@ use crate::error::{Blame, Error, Result};
 use crate::text::path_name;
 use std::fs::{self, File, Permissions};
 use std::io::{self, BufWriter, Read, Write};
-use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::{Path, PathBuf};
 
 /// Relative paths, with `/` between their parts, and contents.
 pub type Files = Vec<(String, Vec<u8>)>;
@@ -53,6 +53,24 @@ pub fn write_whole(path: &Path, content: impl Content) -> Result<()> {
             })
     };
     written.blame_host(format_args!("cannot write {}", path_name(path)))
+}
+
+/// Copies a file or a folder to a new place. Links inside it stay links.
+pub fn copy_tree(from: &Path, to: &Path) -> Result<()> {
+    let copy = |entry: walkdir::DirEntry| {
+        let inner = entry.path().strip_prefix(from).map_err(io::Error::other)?;
+        let target: PathBuf = to.join(inner).components().collect();
+        fs::create_dir_all(folder_of(&target))?;
+        if entry.depth() > 0 && entry.path_is_symlink() {
+            symlink(fs::read_link(entry.path())?, target)
+        } else if entry.path().is_file() {
+            io::copy(&mut File::open(entry.path())?, &mut File::create_new(target)?).map(drop)
+        } else {
+            Ok(())
+        }
+    };
+    let copied = walkdir::WalkDir::new(from).into_iter().try_for_each(|entry| copy(entry?));
+    copied.blame_host(format_args!("cannot copy {} to {}", path_name(from), path_name(to)))
 }
 
 /// A device or a pipe, such as `/dev/stdout`, is added to and never replaced.

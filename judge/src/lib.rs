@@ -17,6 +17,7 @@ mod export;
 mod file;
 mod grade;
 mod memory;
+mod package;
 mod problem;
 mod report;
 mod run;

@@ -43,6 +43,20 @@ pub fn excerpt(bytes: impl AsRef<[u8]>) -> String {
     text.chars().take(LONGEST).map(spell).chain(ellipsis).collect()
 }
 
+pub fn shortened(text: &str, longest: usize) -> String {
+    match text.char_indices().nth(longest) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// Quoted in pieces, so that no `##` is left for a CI runner to take as a command.
+pub fn shell_word(word: &str) -> String {
+    let word = one_line(word);
+    let pieces = word.split_inclusive('#').filter_map(|piece| shlex::try_quote(piece).ok());
+    pieces.collect::<Vec<_>>().join("''")
+}
+
 /// A count with its thousands marked.
 pub fn number(count: impl TryInto<u64>) -> String {
     match count.try_into().unwrap_or(u64::MAX) {

@@ -31,6 +31,10 @@ impl<'a> Bundle<'a> {
         self.add(path.into(), text.into().into_bytes().into(), 0o644);
     }
 
+    pub fn data(&mut self, path: String, content: Vec<u8>) {
+        self.add(path, content.into(), 0o644);
+    }
+
     pub fn script(&mut self, path: impl Into<String>, text: impl Into<String>) {
         self.add(path.into(), text.into().into_bytes().into(), 0o755);
     }

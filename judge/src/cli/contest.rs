@@ -1,5 +1,6 @@
 //! `judge contest` and `judge serve`.
 
+use super::progress::Bar;
 use super::{Status, terminal};
 use crate::contest::{ContestFolder, Server};
 use crate::error::Result;
@@ -108,7 +109,13 @@ pub fn run(args: Args) -> Result<Status> {
 pub fn serve(args: ServeArgs) -> Result<Status> {
     let warn = |fault: &str| terminal::complain(&printable(fault));
     let jobs = args.jobs.map(usize::from);
-    let server = Server::bind(&ContestFolder::open(&args.dir)?, args.listen, jobs, warn)?;
+    let server = Server::bind(
+        &ContestFolder::open(&args.dir)?,
+        args.listen,
+        jobs,
+        warn,
+        &Bar::new("starting"),
+    )?;
     let reach = if server.address().ip().is_loopback() {
         "Only this computer can connect. To let others in, add --listen 0.0.0.0:8080."
     } else {

@@ -1,6 +1,7 @@
 //! `judge export`, and the hidden `judge referee` that its problem packages run.
 
-use super::options::{mebibytes, one_of, seconds, task_parser, total_seconds};
+use super::options::{TASKS, mebibytes, one_of, protection, seconds, task, total_seconds};
+use super::progress::Bar;
 use super::{Status, terminal};
 use crate::bundle::{Runtime, STATIC_BUILD, check_vacant, is_zip};
 use crate::catalog::{self, Task};
@@ -9,7 +10,7 @@ use crate::export;
 use crate::memory::game;
 use crate::memory::icpc::{Export, Scoring, referee};
 use crate::problem::Feedback;
-use crate::run::{Config, Seed, Settings};
+use crate::run::{Config, Engine, Seed, Settings};
 use crate::text::{counted, path_name, printable};
 use clap::value_parser;
 use std::path::{Path, PathBuf};
@@ -39,8 +40,7 @@ struct Common {
     /// A new file that ends in .zip, or else a new folder
     #[arg(long, short, value_name = "PATH", alias = "output")]
     out: PathBuf,
-    /// The task
-    #[arg(long, value_parser = task_parser(), ignore_case = true, default_value = "memory")]
+    #[arg(long, help = TASKS, value_parser = task, default_value = "memory")]
     task: Task,
     /// The seed that deals the secret games [default: a random one]
     #[arg(long, value_name = "S")]
@@ -112,6 +112,9 @@ pub fn run(args: Args) -> Result<Status> {
 
 fn export_icpc(args: IcpcArgs) -> Result<()> {
     let Common { task, ref out, .. } = args.common;
+    if task.path().is_some() {
+        return refuse!("{task} is a problem package already: give the platform that");
+    }
     let (settings, runtime) = args.common.prepare()?;
     let (scoring, kind) = match args.pass_fail {
         true => (Scoring::PassFail { required: args.require }, "pass or fail".to_owned()),
@@ -152,8 +155,18 @@ fn export_gradescope(args: GradescopeArgs) -> Result<()> {
     let (mut settings, runtime) = args.common.prepare()?;
     settings.feedback = args.feedback.or(settings.config.feedback).unwrap_or(Feedback::Case);
     settings.total_time_limit = args.total_time_limit;
+    if task.path().is_some() {
+        let engine = Engine::new(&settings.config, protection(false)?)?;
+        settings =
+            engine.with_time_limit(task, &settings, &Bar::new(task.id()))?.unwrap_or(settings);
+    }
     export::autograder(task, &settings, args.timeout, &runtime)?.write(out)?;
-    let points = format!("set the assignment's autograder points to {}", settings.max_score(task));
+    let points = match settings.max_score(task) {
+        f64::INFINITY => {
+            "it has no full marks, so choose the assignment's autograder points".into()
+        }
+        most => format!("set the assignment's autograder points to {most}"),
+    };
     args.common.announce(&points, &settings, &runtime)?;
     if !is_zip(out) {
         terminal::note(

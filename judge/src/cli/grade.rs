@@ -1,6 +1,6 @@
 //! `judge grade`.
 
-use super::options::{JudgeOptions, one_of, task_parser};
+use super::options::{JudgeOptions, one_of, task};
 use super::output::check_destination;
 use super::progress::Bar;
 use super::{Status, terminal};
@@ -22,9 +22,8 @@ pub struct Args {
     /// The folder for grades and feedback. A second run judges only what is new to it
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// A task of the assignment; may be repeated [default: what most solutions evidently are]
-    #[arg(long = "task", value_name = "TASK", value_parser = task_parser())]
-    #[arg(ignore_case = true, value_delimiter = ',')]
+    /// A task of the assignment, by name or as a problem package; may be repeated [default: what most solutions evidently are]
+    #[arg(long = "task", value_name = "TASK", value_parser = task, value_delimiter = ',')]
     tasks: Vec<Task>,
     /// A Canvas gradebook or Moodle grading worksheet, to fill in as DIR/gradebook.csv
     #[arg(long, value_name = "FILE")]
@@ -62,17 +61,21 @@ pub fn run(args: Args) -> Result<Status> {
     let assignment =
         Assignment { input, out, tasks, layout, gradebook, column, replace_grades, due, fresh };
     let (mut engine, settings) = judging.prepare()?;
-    let graded = grade(&assignment, &mut engine, &settings, &Bar::new("grading"))?;
+    let graded = grade(&assignment, &mut engine, settings, &Bar::new("grading"))?;
     terminal::print(&summary(&graded, &assignment.out))?;
-    let faults = graded.results.host_faults();
+    let faults = graded.results.faults();
     for (cause, students) in &faults {
-        terminal::complain(&format!("{cause}\nNo score for {}.", listed(students, MOST_LISTED)));
+        terminal::complain(&format!(
+            "{}\nNo score for {}.",
+            crate::text::printable(cause),
+            listed(students, MOST_LISTED)
+        ));
     }
     if faults.is_empty() {
         return Ok(Status::Passed);
     }
     terminal::note("Put that right and run the same command again: the rest is not judged twice.");
-    Ok(Status::HostFailed)
+    Ok(if graded.results.has_host_fault() { Status::HostFailed } else { Status::BadInput })
 }
 
 fn summary(Graded { results, judged }: &Graded, out: &Path) -> String {

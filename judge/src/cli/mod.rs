@@ -1,5 +1,6 @@
 //! Arguments, progress and exit statuses. The logic is elsewhere.
 
+mod check;
 mod compare;
 mod contest;
 mod doctor;
@@ -15,12 +16,12 @@ mod run;
 mod terminal;
 
 use crate::error::{Error, Result, contained};
-use crate::{sandbox, text};
+use crate::{catalog, sandbox, text};
 use clap::{CommandFactory, Parser, Subcommand};
 use std::io::Write;
 use std::process::ExitCode;
 
-/// A sandboxed, seeded grader for the Memory card game.
+/// A sandboxed, seeded grader for the Memory card game and for problems in the ICPC package format.
 #[derive(Parser)]
 #[command(name = "judge", version, max_term_width = 100, after_help = FIRST_STEPS)]
 struct Cli {
@@ -42,6 +43,8 @@ enum Command {
     Compare(compare::Args),
     /// Grade a whole class from a folder or a zip
     Grade(grade::Args),
+    /// Check a problem package: its data, its validators and its example submissions
+    Check(check::Args),
     /// Set up a contest
     Contest(contest::Args),
     /// Host a contest
@@ -83,14 +86,18 @@ pub fn main() -> ExitCode {
         return sandbox::serve_as_helper();
     }
     sandbox::report_oversized_files();
-    let command = Cli::parse().command;
+    let command = Cli::try_parse().map(|cli| cli.command).unwrap_or_else(|usage| {
+        catalog::close();
+        usage.exit()
+    });
     let status = contained(|| dispatch(command)).unwrap_or_else(|error| {
         terminal::complain(&text::printable(error.to_string()));
         match error {
-            Error::Input(_) => Status::BadInput,
+            Error::Input(_) | Error::Problem { .. } => Status::BadInput,
             Error::Host(_) => Status::HostFailed,
         }
     });
+    catalog::close();
     ExitCode::from(status as u8)
 }
 
@@ -104,6 +111,7 @@ fn dispatch(command: Command) -> Result<Status> {
         Command::New(args) => new::run(args),
         Command::Compare(args) => compare::run(args),
         Command::Grade(args) => grade::run(args),
+        Command::Check(args) => check::run(args),
         Command::Contest(args) => contest::run(args),
         Command::Serve(args) => contest::serve(args),
         Command::Export(args) => export::run(args),

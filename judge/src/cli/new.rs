@@ -1,10 +1,10 @@
 //! `judge new`.
 
-use super::options::task_parser;
+use super::options::{TASKS, task};
 use super::{Status, terminal};
 use crate::catalog::{self, Task};
 use crate::error::{Blame, Error, Result};
-use crate::text::{excerpt, path_name};
+use crate::text::{excerpt, path_name, shell_word};
 use std::fs::File;
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
@@ -13,8 +13,7 @@ use std::path::PathBuf;
 pub struct Args {
     /// c, cpp, rust, python, pypy, java, kotlin, javascript or go
     language: String,
-    /// The task
-    #[arg(long, value_parser = task_parser(), ignore_case = true, default_value = "memory")]
+    #[arg(long, help = TASKS, value_parser = task, default_value = "memory")]
     task: Task,
     /// The file to write, or `-` for standard output [default: a new file in this folder]
     #[arg(long, short, value_name = "FILE")]
@@ -25,7 +24,10 @@ pub fn run(args: Args) -> Result<Status> {
     let languages = catalog::languages(&Default::default())?;
     let language = languages.find(&args.language);
     let Some(starter) = language.and_then(|(id, _)| args.task.starter(id)) else {
-        let ids = Vec::from_iter(languages.iter().map(|(id, _)| id)).join(", ");
+        let ids = Vec::from_iter(
+            languages.iter().map(|(id, _)| id).filter(|id| args.task.starter(id).is_some()),
+        )
+        .join(", ");
         return refuse!(
             "there is no starter for `{}`; choose one of {ids}",
             excerpt(&args.language)
@@ -46,7 +48,14 @@ pub fn run(args: Args) -> Result<Status> {
     let quoted = shlex::try_quote(&name).unwrap_or_default();
     let is_evident = crate::compile::Submission::load(&path, &languages)
         .is_ok_and(|written| catalog::evident(&written).unwrap_or_default() == args.task);
-    let task = if is_evident { String::new() } else { format!(" --task {}", args.task) };
+    let task = if is_evident {
+        String::new()
+    } else {
+        format!(
+            " --task {}",
+            shell_word(&args.task.path().map_or(args.task.to_string(), path_name))
+        )
+    };
     terminal::print(&format!(
         "Wrote {name}, with the statement at its top. To judge it:\n\n    judge run {quoted}{task}\n"
     ))?;

@@ -4,15 +4,16 @@ use crate::catalog::{self, Task};
 use crate::error::{Blame, Result};
 use crate::memory::game::findpairs::Known;
 use crate::memory::game::id::order_count;
-use crate::memory::game::{Dealer, Deck, GameId, MAX_PAIRS};
+use crate::memory::game::{Dealer, Deck, MAX_PAIRS};
 use crate::memory::{Case, Choice, STANDARD_PAIRS, STANDARD_SHUFFLES, testdata};
 use crate::problem::{Feedback, Form, Limits, MAX_TESTS};
 use crate::run::{Config, Engine, Settings};
 use crate::sandbox::Protection;
+use crate::text::printable;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use std::error::Error;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use strum::VariantNames;
 
@@ -27,14 +28,14 @@ pub struct JudgeOptions {
     /// The seed that deals the games [default: 1]
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
-    /// CPU time for each game or case [default: 2, and 10 for ioi2010]
+    /// CPU time for each game or case [default: 2, 10 for ioi2010, or a package's own]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<f64>,
     /// CPU time for all games or cases together; a tenth as much may be slept [default: 120, and
-    /// 200 for findpairs; more for more games]
+    /// 200 for findpairs; more for more games; none for a package]
     #[arg(long, value_name = "SECONDS", value_parser = total_seconds)]
     pub total_time_limit: Option<f64>,
-    /// Memory for each game or case [default: 256]
+    /// Memory for each game or case [default: 256, or a package's own]
     #[arg(long, value_name = "MIB", value_parser = mebibytes)]
     pub memory_limit: Option<u64>,
     /// How much of a loss is shown: points and faults, also the failing input, or also why [default: full]
@@ -44,7 +45,7 @@ pub struct JudgeOptions {
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
     /// How many programs run at once [default: the cores that this process may use]
-    #[arg(long, short, value_name = "J", value_parser = value_parser!(u32).range(1..=MAX_JOBS))]
+    #[arg(long, short, value_name = "J", value_parser = jobs())]
     pub jobs: Option<u32>,
     /// Run without confinement. Only for your own code
     #[arg(long)]
@@ -57,8 +58,8 @@ pub struct JudgeOptions {
     next_help_heading = "Games (any but --task and --form replace the standard suite, and give no score)"
 )]
 pub struct PlayOptions {
-    /// The task [default: what the source evidently is, else memory]
-    #[arg(long, value_name = "TASK", value_parser = task_parser(), ignore_case = true)]
+    #[arg(long, value_name = "TASK", value_parser = task)]
+    #[arg(help = format!("{TASKS} [default: what the source evidently is, else memory]"))]
     pub task: Option<Task>,
     /// A whole program, a function `play` or a class `OptimalMemoryGame` [default: what the source evidently does]
     #[arg(long, value_parser = one_of::<Form>())]
@@ -72,9 +73,9 @@ pub struct PlayOptions {
     /// Who deals [default: shuffle]
     #[arg(long, value_parser = dealer_parser(), ignore_case = true)]
     dealer: Option<Dealer>,
-    /// One game by its name, such as shuffle-25-0
+    /// One game by its name, such as shuffle-25-0, or a package's test or group, such as secret/03
     #[arg(long, value_name = "ID", group = "one-plan", conflicts_with_all = SERIES)]
-    pub game: Option<GameId>,
+    pub game: Option<String>,
     /// One game laid out by position, such as "1 2 2 1"
     #[arg(long, value_name = "CARDS", group = "one-plan", conflicts_with_all = SERIES)]
     deck: Option<Deck>,
@@ -88,9 +89,19 @@ pub struct PlayOptions {
 
 const SERIES: [&str; 3] = ["pairs", "games", "dealer"];
 
-pub fn task_parser() -> impl TypedValueParser<Value = Task> {
-    PossibleValuesParser::new(catalog::all().map(|task| task.id()))
-        .try_map(|name| name.parse::<Task>())
+pub const TASKS: &str = "memory, ioi2010, findpairs, or a problem package: a folder, .zip or .kpp";
+
+pub fn task(name: &str) -> Result<Task> {
+    catalog::open(name, Path::new(""))
+        .map_err(|error| crate::error::Error::Input(printable(error.to_string())))
+}
+
+pub fn jobs() -> impl TypedValueParser<Value = u32> {
+    value_parser!(u32).range(1..=MAX_JOBS)
+}
+
+pub fn protection(no_sandbox: bool) -> Result<Protection> {
+    if no_sandbox { Ok(Protection::Off) } else { Protection::best() }
 }
 
 pub fn one_of<T>() -> impl TypedValueParser<Value = T>
@@ -121,8 +132,7 @@ impl JudgeOptions {
     /// The engine, and the settings for the standard suite. An option comes before `judge.toml`.
     pub fn prepare(&self) -> Result<(Engine, Settings)> {
         let config = Config::read(self.config.as_deref())?;
-        let protection = if self.no_sandbox { Protection::Off } else { Protection::best()? };
-        let mut engine = Engine::new(&config, protection)?;
+        let mut engine = Engine::new(&config, protection(self.no_sandbox)?)?;
         if let (Some(path), Some(_)) = (&self.config, config.seed) {
             engine.keep_secret(path)?;
         }
@@ -152,8 +162,12 @@ impl PlayOptions {
             Choice::Cases { cases: vec![Case::from(known.clone())] }
         } else if let Some(deck) = &self.deck {
             Choice::Deck { deck: deck.clone() }
-        } else if let Some(id) = self.game {
-            Choice::Game { id }
+        } else if let Some(name) = &self.game {
+            if let Some(package) = self.task.filter(|task| task.path().is_some()) {
+                settings.plan = package.plan_for(name).unwrap_or_default();
+                return Ok(());
+            }
+            Choice::Game { id: name.parse().blame_input("--game")? }
         } else if self.pairs.is_some() || self.games.is_some() || self.dealer.is_some() {
             self.series()?
         } else {

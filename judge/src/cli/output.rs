@@ -85,7 +85,7 @@ impl OutputOptions {
 
     /// Gradescope needs a result whatever happened. No other format has one to write.
     pub fn write_without_result(&self, error: &Error, is_students_fault: bool) -> Result<()> {
-        let result = gradescope::without_result(&error.to_string(), is_students_fault);
+        let result = gradescope::without_result(&error.in_public(), is_students_fault);
         let mut targets = self.targets().filter(|(format, _)| *format == Format::Gradescope);
         targets.try_for_each(|(_, path)| deliver(path, |out| out.write_all(result.as_bytes())))
     }

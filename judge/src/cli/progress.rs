@@ -27,6 +27,10 @@ impl Progress for Bar {
         self.0.inc_length(count as u64);
     }
 
+    fn note(&self, text: &str) {
+        self.0.suspend(|| super::terminal::note(&crate::text::defused(text)));
+    }
+
     fn judged(&self, count: usize) {
         self.0.inc(count as u64);
     }

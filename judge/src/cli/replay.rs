@@ -4,11 +4,12 @@ use super::Status;
 use super::output::{Format, check_destination, deliver, deliver_text};
 use super::progress::Bar;
 use super::run::options::Inputs;
+use crate::catalog;
 use crate::error::{Error, Result};
 use crate::problem::{Feedback, Outcome, Verdict};
 use crate::report::{html, text};
 use crate::run::Report;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 #[command(
@@ -43,7 +44,9 @@ pub fn run(args: Args) -> Result<Status> {
     report.feedback = report.feedback.min(args.inputs.judging.feedback.unwrap_or(Feedback::Full));
     let is_page = args.format.as_ref().map(|name| name.eq_ignore_ascii_case("html"));
     let is_page = is_page.unwrap_or(Format::implied_by(destination) == Format::Html);
-    let chosen = choose(&report, args.inputs.play.game.map(|game| game.to_string()))?;
+    // A solution has just been played on that alone, whose name may be a group's or a path.
+    let is_saved = args.solution.as_deref().is_some_and(Report::is_saved_at);
+    let chosen = choose(&report, args.inputs.play.game.filter(|_| is_saved))?;
     let show = if is_page { html::replay } else { text::replay };
     let shown = chosen.as_ref().and_then(|(outcome, game)| show(outcome, game, report.feedback));
     let shown = shown
@@ -61,7 +64,7 @@ fn play(args: &Args) -> Result<Report> {
     let [submission] = &args.inputs.submissions(args.solution.as_slice(), &engine)?[..] else {
         return refuse!("a replay is of one solution or one --command");
     };
-    if engine.task_of(submission, &settings)?.id() == "findpairs" {
+    if engine.task_of(submission, &settings)? == catalog::open("findpairs", Path::new(""))? {
         return refuse!(
             "findpairs has no games to replay; `judge solve --explain KNOWN` explains a case"
         );
@@ -81,7 +84,8 @@ fn choose(report: &Report, game: Option<String>) -> Result<Option<(&Outcome, Str
     let has_failed = |outcome: &Outcome, name: &String| {
         outcome.failure.iter().any(|failure| failure.test.as_ref() == Some(name))
     };
-    let wanted = kept().filter(|(_, name)| game.as_ref().is_none_or(|game| game == name));
+    let wanted =
+        kept().filter(|(_, name)| game.as_ref().is_none_or(|game| game.eq_ignore_ascii_case(name)));
     let chosen = wanted.min_by_key(|(outcome, name)| !has_failed(outcome, name));
     if chosen.is_some() || game.is_none() {
         return Ok(chosen);

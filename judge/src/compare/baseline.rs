@@ -65,14 +65,14 @@ impl Baseline {
 
     /// `settings` with the task of `saved`, and its limits where the user set none.
     pub fn settings_like(&self, saved: &Outcome, settings: &Settings) -> Result<Settings> {
-        let task: Task = saved.task.parse().blame_input(&self.name)?;
+        let task = catalog::reopen(saved).blame_input(&self.name)?;
         let (own, standard) = (settings.limits(task), task.limits());
         let seconds = (own.cpu_seconds == standard.cpu_seconds).then_some(saved.limits.cpu_seconds);
         let mib = (own.memory_mib == standard.memory_mib).then_some(saved.limits.memory_mib);
         let mut like = Settings { task: Some(task), ..settings.clone() };
         (like.time_limit, like.memory_limit) =
             (like.time_limit.or(seconds), like.memory_limit.or(mib));
-        let for_task = settings.config.tasks.get(task.id()).and_then(|task| task.total_time_limit);
+        let for_task = settings.config.task(task).total_time_limit;
         if for_task.or(settings.config.total_time_limit).is_none()
             && like.limits(task).cpu_seconds == saved.limits.cpu_seconds
         {
@@ -82,14 +82,15 @@ impl Baseline {
     }
 
     pub fn check_task(&self, saved: &Outcome, wanted: Option<Task>) -> Result<()> {
-        let other = wanted.filter(|task| task.id() != saved.task);
+        let other =
+            wanted.filter(|task| task.id() != saved.task || catalog::of(saved) != Some(*task));
         other.map_or(Ok(()), |task| {
             Err(self.refusal(format!("it is for the task {}, not {task}", saved.task)))
         })
     }
 
     fn refusal(&self, reason: String) -> Error {
-        let test = catalog::terms(&self.report.results[0].task).test;
+        let test = catalog::terms(&self.report.results[0]).test;
         Error::Input(format!("{} was made on other {test}s: {reason}", self.name))
     }
 }

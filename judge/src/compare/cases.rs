@@ -1,7 +1,7 @@
 //! Which tests were lost and gained, of those that are only right or wrong.
 
 use crate::catalog;
-use crate::problem::{Feedback, Outcome, Verdict};
+use crate::problem::{Feedback, Group, Outcome, Verdict};
 use crate::run::Report;
 use serde::Serialize;
 use std::collections::HashSet;
@@ -19,7 +19,7 @@ pub struct CaseChanges {
 }
 
 pub fn changes(report: &Report, old: &Outcome, new: &Outcome) -> Result<CaseChanges, String> {
-    let planned = catalog::find(&new.task).map(|task| task.tests(&report.plan, report.seed));
+    let planned = catalog::of(new).map(|task| task.tests(&report.plan, report.seed));
     let planned = planned.transpose().map_err(|error| error.to_string())?;
     let total = planned.as_ref().map(Vec::len);
     let (before, now) = (accepted(old, total)?, accepted(new, total)?);
@@ -46,7 +46,14 @@ pub fn changes(report: &Report, old: &Outcome, new: &Outcome) -> Result<CaseChan
 
 fn accepted(outcome: &Outcome, planned: Option<usize>) -> Result<HashSet<&str>, String> {
     let Outcome { solution, groups, tests, verdict, .. } = outcome;
-    let judged = groups.iter().filter_map(|group| group.total).fold(0, usize::saturating_add);
+    let is_outermost = |group: &&Group| {
+        !groups.iter().any(|outer| group.name.starts_with(&format!("{}/", outer.name)))
+    };
+    let judged = groups
+        .iter()
+        .filter(is_outermost)
+        .filter_map(|group| group.total)
+        .fold(0, usize::saturating_add);
     if *verdict != Verdict::CompileError && planned.is_some_and(|planned| planned != judged) {
         return Err(format!("{solution} was judged on other cases"));
     }

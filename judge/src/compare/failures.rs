@@ -57,8 +57,7 @@ enum Rerun {
 impl Search<'_> {
     pub fn failures(&self, old: Judged, new: Judged) -> Result<Failures> {
         let mut found = Failures::default();
-        let (Some(task), Some(first)) =
-            (catalog::find(&new.outcome.task), first_failure(new.outcome))
+        let (Some(task), Some(first)) = (catalog::of(new.outcome), first_failure(new.outcome))
         else {
             return Ok(found);
         };
@@ -128,7 +127,7 @@ impl Search<'_> {
         if let Some(test) = up_to_failure(outcome).iter().find(|test| test.name == id) {
             return Ok(Some((test.verdict, outcome.message.clone())));
         }
-        let task = catalog::find(&outcome.task);
+        let task = catalog::of(outcome);
         let Some((submission, plan)) = submission.zip(task.and_then(|task| task.plan_for(id)))
         else {
             return Ok(None);

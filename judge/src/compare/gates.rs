@@ -67,7 +67,7 @@ impl GatedReport {
         let comparison = Comparison::of(report, old, new, failures, tolerance)
             .blame_input(format_args!("cannot compare {} with {source}", new.solution))?;
         let (solution, passed) = (new.solution.clone(), !comparison.worse);
-        let message = headline(&comparison, report, source, catalog::terms(&new.task));
+        let message = headline(&comparison, report, source, catalog::terms(new));
         let details = details(&comparison, report, new);
         self.gates.push(Gate { name: "baseline", result, solution, passed, message, details });
         self.comparisons.push(comparison);
@@ -89,6 +89,7 @@ fn headline(comparison: &Comparison, report: &Report, source: &str, terms: Terms
         (Conclusion::LostCases, _, Some(cases)) => {
             ("worse than", format!(": it loses {}", counted(cases.lost, test)))
         }
+        (Conclusion::WorseScore, ..) => ("worse than", " by its score".into()),
         (Conclusion::MoreWaste, Some(change), _) => {
             ("worse than", format!(": it wastes {} more {unit}s a {test}", decimal(change.mean)))
         }
@@ -110,7 +111,7 @@ fn lost_test(lost: &LostTest, feedback: Feedback, noun: &str) -> String {
 
 fn details(comparison: &Comparison, report: &Report, new: &Outcome) -> Vec<String> {
     let Comparison { failures, change, cases, tolerance, .. } = comparison;
-    let terms @ Terms { test, unit, .. } = catalog::terms(&new.task);
+    let terms @ Terms { test, unit, .. } = catalog::terms(new);
     let score = |side: &Side| side.score.map(points);
     let scores = score(&comparison.old).zip(score(&comparison.new));
     let tally = cases.as_ref().map(|cases| [cases.lost, cases.gained, cases.total].map(number));

@@ -46,6 +46,8 @@ pub enum Conclusion {
     /// It did not build, is no longer accepted, or fails a test that the old one does not.
     WorseVerdict,
     LostCases,
+    /// It passes the same tests, with a score that is less good.
+    WorseScore,
     MoreWaste,
     Better,
     NoWorse,
@@ -62,16 +64,21 @@ impl Comparison {
     ) -> Result<Comparison, String> {
         check_same_tests(old, new)?;
         let change = change_in_waste(old, new);
-        let is_measured = catalog::terms(&new.task).is_measured || !new.measured().is_empty();
+        let is_measured = catalog::terms(new).is_measured || !new.measured().is_empty();
         let cases = (!is_measured).then(|| cases::changes(report, old, new)).transpose()?;
         let is_unbuilt = new.verdict == Verdict::CompileError;
+        let has_scores = !is_measured && old.max_score == new.max_score;
+        let gain = if has_scores { new.merit() - old.merit() } else { 0.0 };
         let conclusion = if is_unbuilt || failures.lost.is_some() || progress(new) < progress(old) {
             Conclusion::WorseVerdict
         } else if cases.as_ref().is_some_and(|cases| cases.lost > 0) {
             Conclusion::LostCases
+        } else if gain < 0.0 {
+            Conclusion::WorseScore
         } else if change.as_ref().is_some_and(|change| change.is_worse_by(tolerance)) {
             Conclusion::MoreWaste
         } else if progress(new) > progress(old)
+            || gain > 0.0
             || change.as_ref().is_some_and(Change::is_better)
             || cases.as_ref().is_some_and(|cases| cases.gained > 0)
         {
@@ -102,7 +109,7 @@ fn check_same_tests(old: &Outcome, new: &Outcome) -> Result<(), String> {
     if old.digest.is_some() && new.digest.is_some() && old.digest != new.digest {
         return Err(format!("they were judged on different versions of the task {}", new.task));
     }
-    let task = catalog::find(&new.task);
+    let task = catalog::of(new);
     for (old, new) in up_to_failure(old).iter().zip(up_to_failure(new)) {
         if old.name != new.name {
             return Err(format!("one played {} where the other played {}", old.name, new.name));
@@ -126,5 +133,5 @@ fn change_in_waste(old: &Outcome, new: &Outcome) -> Option<Change<String>> {
             TestChange { id: &new.name, old_wasted: wasted(old)?, new_wasted: wasted(new)? };
         Some((change, new.size.unwrap_or(1)))
     });
-    Change::of(both.collect(), catalog::terms(&new.task).least_waste)
+    Change::of(both.collect(), catalog::terms(new).least_waste)
 }

@@ -84,7 +84,7 @@ impl Session<'_> {
                 new.check(Some(self.settings.seed), Some(&self.settings.plan))?;
                 let new = new.subject()?;
                 let outcome = old.outcome_for(&new.solution)?;
-                old.check_task(outcome, self.settings.task.or(catalog::find(&new.task)))?;
+                old.check_task(outcome, self.settings.task.or(catalog::of(new)))?;
                 Ok([outcome.clone(), new.clone()])
             }
             (Live(old), Live(new)) => {
@@ -112,7 +112,11 @@ impl Session<'_> {
     /// A solution's saved outcome, and the settings that it was judged with.
     fn like<'a>(&self, saved: &'a Baseline, live: &Submission) -> Result<(&'a Outcome, Settings)> {
         let outcome = saved.outcome_for(live.name())?;
-        saved.check_task(outcome, self.settings.task.or(catalog::evident(live)))?;
+        let is_built_in = catalog::of(outcome).is_some_and(|task| task.path().is_none());
+        saved.check_task(
+            outcome,
+            self.settings.task.or(catalog::evident(live).filter(|_| is_built_in)),
+        )?;
         Ok((outcome, saved.settings_like(outcome, &self.settings)?))
     }
 

@@ -3,16 +3,18 @@
 use super::cache::Cache;
 use super::compiler::REJECTED;
 use super::job::{Job, PROBE_CPU};
+use super::language::{Family, Row};
 use super::prepare::Preparation;
 use super::probe::probe;
 use super::program::Launch;
-use super::stage::{Adapter, Renames, Staged, stage};
+use super::stage::{Adapter, Staged, stage};
 use super::submission::Content;
 use super::toolchain::{Toolchain, granted_by_row};
-use super::{CompileError, Languages, Program, Submission, command};
+use super::{CompileError, Languages, Program, Submission, command, script};
 use crate::error::{Error, Result};
 use crate::file::Files;
-use crate::sandbox::{Cancel, Protection, TimeLimit};
+use crate::sandbox::{Cancel, Protection, SYSTEM_PATH, TimeLimit};
+use serde::{Serialize, de::DeserializeOwned};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -55,9 +57,15 @@ impl Builder {
         Ok(self.find_toolchain(id)?.to_string())
     }
 
-    /// Changes when the language's tool or its installed packages do.
+    /// Changes with the tool, or the installed packages, of any language that runs such source.
     pub fn fingerprint(&self, id: &str) -> Option<String> {
-        self.find_toolchain(id).ok().map(|toolchain| toolchain.fingerprint())
+        let (id, own) = self.languages.find(id)?;
+        let is_alike = |(other, row): &Row| {
+            *other == id || (row.family == own.family && own.family != Family::Other)
+        };
+        let found =
+            self.languages.iter().filter(is_alike).flat_map(|row| self.find_toolchain(row.0));
+        found.map(|toolchain| toolchain.fingerprint()).reduce(|all, one| all + &one)
     }
 
     /// Runs the least program in a language, since if that fails the host is at fault.
@@ -98,7 +106,12 @@ impl Builder {
         let (files, words, readable) = match &submission.content {
             Content::Code { language, code, other_files } => {
                 return match stage(code, other_files, adapter) {
-                    Ok(staged) => self.build_staged(language, staged, self.compile_cpu, cancel),
+                    Ok(staged) => {
+                        let cpu = self.compile_cpu.max(adapter.compile_time);
+                        let built = self.build_staged(language, staged, cpu, cancel)?;
+                        let has_timers = code.may_set_timers();
+                        Ok(built.map(|program| Program { has_timers, ..program }))
+                    }
                     Err(problem) => Ok(Err(CompileError::plain(problem))),
                 };
             }
@@ -114,8 +127,30 @@ impl Builder {
                 (Files::new(), words, readable)
             }
         };
-        let (folder, launch) = (self.cache.folder(&files)?, Launch::Command(words));
-        Ok(Ok(Program { folder, launch, readable, renames: Renames::default() }))
+        let launch = Launch::Command { words, search_path: SYSTEM_PATH.into() };
+        Ok(Ok(Program::command(self.cache.folder(&files)?, launch, readable)))
+    }
+
+    /// A folder with a `run` script, or a `build` script that makes one.
+    pub fn build_scripted(
+        &self,
+        files: Files,
+        cpu: Duration,
+        cancel: Option<&Cancel>,
+    ) -> Result<Result<Program, CompileError>> {
+        let tools = ["python", "c", "cpp"].into_iter().flat_map(|id| self.find_toolchain(id));
+        script::build(files, &Vec::from_iter(tools), &self.cache, cpu, cancel)
+    }
+
+    /// What [`Builder::remember`] was given, unless the cache has let it go.
+    pub fn recall<T: DeserializeOwned>(&self, key: blake3::Hash) -> Option<T> {
+        serde_json::from_slice(&self.cache.get(key)?.first()?.1).ok()
+    }
+
+    pub fn remember(&self, key: blake3::Hash, value: &impl Serialize) {
+        if let Ok(json) = serde_json::to_vec(value) {
+            self.cache.put(key, &vec![(String::new(), json)]);
+        }
     }
 
     fn find_toolchain(&self, word: &str) -> Result<Arc<Toolchain>> {
@@ -169,7 +204,8 @@ impl Builder {
         let readable = toolchain.readable.iter().cloned().chain(job.prepared).collect();
         let launch = Launch::Built { toolchain: found, placeholders, afresh: staged.afresh };
         let folder = cache.folder(&with_data(files, staged.data))?;
-        Ok(Ok(Program { folder, launch, readable, renames: staged.renames }))
+        let Staged { renames, home, .. } = staged;
+        Ok(Ok(Program { folder, launch, readable, renames, home, has_timers: false }))
     }
 }
 

@@ -32,6 +32,11 @@ pub fn key<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> blake3::Hash {
     hasher.finalize()
 }
 
+/// An empty folder that only the judge's own user can enter.
+pub fn private_folder() -> Result<Folder> {
+    Cache::open(Protection::Off)?.folder(&[])
+}
+
 #[derive(Debug)]
 pub struct Cache {
     root: PathBuf,

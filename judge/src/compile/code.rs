@@ -60,6 +60,12 @@ impl Code {
         Err(format!("the solution could start in any of {names}: keep one, or call it main"))
     }
 
+    /// Whether it names anything that waits for a time.
+    pub(super) fn may_set_timers(&self) -> bool {
+        let words = ["leep", "Timer", "Timeout", "TimeUnit", "After", "Tick", "wait(", "park"];
+        self.any(|source| words.iter().any(|word| source.code.contains(word)))
+    }
+
     pub fn any(&self, test: impl Fn(&Source) -> bool) -> bool {
         self.sources.iter().any(test)
     }

@@ -56,6 +56,7 @@ impl Compiler<'_> {
                 warm_command: None,
                 environment: self.toolchain.environment(folder.path(), &placeholders),
                 readable: self.toolchain.readable.iter().chain(&self.prepared).cloned().collect(),
+                writable: None,
                 memory: MEMORY,
                 background_threads: self.toolchain.language.background_threads,
             };
@@ -77,7 +78,7 @@ impl Compiler<'_> {
             (None, Exit::Signal(signal)) => format!("was ended by signal {signal}"),
             (Some(Stop::Memory), _) => format!("needed more than {} MiB of memory", MEMORY >> 20),
             (Some(Stop::Threads), _) => format!("started more than {MAX_THREADS} threads"),
-            (Some(Stop::Noise), _) => "printed too many messages".into(),
+            (Some(Stop::Noise | Stop::Files), _) => "printed too many messages".into(),
             (Some(Stop::Idle(_)), _) => "waited for something that never came".into(),
             (Some(Stop::Time | Stop::Asked), _) => {
                 format!("needed more than {} s of CPU time", self.cpu.as_secs_f64())

@@ -15,6 +15,7 @@ mod placeholders;
 mod prepare;
 mod probe;
 mod program;
+mod script;
 mod source;
 mod stage;
 mod submission;
@@ -22,6 +23,7 @@ mod toolchain;
 
 pub use advice::Symptom;
 pub use builder::Builder;
+pub use cache::{key, private_folder};
 pub use code::{Callee, Code};
 pub use compiler::CompileError;
 pub use language::{Family, Language, Languages};

@@ -3,9 +3,11 @@
 use super::placeholders::Placeholders;
 use super::stage::Renames;
 use super::toolchain::{Toolchain, base_environment};
-use crate::error::Result;
-use crate::sandbox::{Cancel, Ending, Folder, Policy, Role, SYSTEM_PATH, Sandbox};
-use std::path::PathBuf;
+use crate::error::{Blame, Error, Result};
+use crate::sandbox::{Cancel, Ending, Folder, Policy, Protection, Quota, Role, Sandbox, bytes_in};
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 #[derive(Debug)]
@@ -14,11 +16,18 @@ pub struct Program {
     pub(super) launch: Launch,
     pub(super) readable: Vec<PathBuf>,
     pub(super) renames: Renames,
+    /// Where in its folder it looks for files.
+    pub(super) home: PathBuf,
+    /// Its source may set timers, so that no timer can be put down to its runtime.
+    pub(super) has_timers: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Launch {
-    Command(Vec<String>),
+    Command {
+        words: Vec<String>,
+        search_path: String,
+    },
     Built {
         toolchain: Arc<Toolchain>,
         placeholders: Placeholders,
@@ -28,8 +37,65 @@ pub(super) enum Launch {
 }
 
 impl Program {
+    pub(super) fn command(folder: Folder, launch: Launch, readable: Vec<PathBuf>) -> Program {
+        let (renames, home, has_timers) = Default::default();
+        Program { folder, launch, readable, renames, home, has_timers }
+    }
+
     pub fn sandbox(&self, memory_bytes: u64, cancel: Option<&Cancel>) -> Result<Sandbox<'_>> {
         Sandbox::new(self.policy(memory_bytes), &self.folder, cancel)
+    }
+
+    /// As [`Program::sandbox`], and it may add that many bytes of files to its own folder.
+    pub fn writing(&self, memory: u64, bytes: u64, cancel: Option<&Cancel>) -> Result<Sandbox<'_>> {
+        if self.folder.protection() == Protection::UnusedUid {
+            let cause = "a solution that may write files cannot be kept to its own folder";
+            return Err(Error::Host(format!("this kernel has no Landlock, so {cause}")));
+        }
+        let folder = self.folder.path().to_owned();
+        let bytes = bytes + bytes_in(&folder).unwrap_or(0);
+        let writable = Some(Quota { folder, bytes });
+        Sandbox::new(Policy { writable, ..self.policy(memory) }, &self.folder, cancel)
+    }
+
+    /// For a problem's own program, which also reads `data` and writes in a [`Program::scratch`].
+    pub fn as_validator(
+        &self,
+        memory: u64,
+        data: Vec<PathBuf>,
+        scratch: Quota,
+        cancel: Option<&Cancel>,
+    ) -> Result<Sandbox<'_>> {
+        let mut policy = Policy { role: Role::Validator, ..self.policy(memory) };
+        policy.readable.extend(data);
+        policy.environment.retain(|(name, _)| name != "TMPDIR");
+        policy.environment.push(("TMPDIR".into(), scratch.folder.to_string_lossy().into()));
+        Sandbox::new(Policy { writable: Some(scratch), ..policy }, &self.folder, cancel)
+    }
+
+    /// An empty folder that this program can be granted.
+    pub fn scratch(&self) -> Result<Folder> {
+        self.folder.sibling()
+    }
+
+    /// A file with no name, which the program may open again as `/dev/stdin`.
+    pub fn unnamed_file(&self) -> io::Result<File> {
+        tempfile::tempfile_in(self.folder.path())
+    }
+
+    /// A copy in a folder of its own, with copies of `files` under their names.
+    pub fn copy_with<'a>(
+        &self,
+        files: impl IntoIterator<Item = (&'a str, &'a Path)>,
+    ) -> Result<Program> {
+        let mut folder = self.folder.duplicate()?;
+        for (name, original) in files {
+            let copied = folder.add_copy(self.home.join(name), original);
+            copied.blame_host(format_args!("cannot copy {}", original.display()))?;
+        }
+        let Program { launch, readable, renames, home, .. } = self;
+        let (launch, readable, renames) = (launch.clone(), readable.clone(), renames.clone());
+        Ok(Program { folder, launch, readable, renames, home: home.clone(), ..*self })
     }
 
     /// A sandbox whose processes give each line of input fresh state, for a runtime that is slow to start.
@@ -63,7 +129,7 @@ impl Program {
     fn toolchain(&self) -> Option<&Toolchain> {
         match &self.launch {
             Launch::Built { toolchain, .. } => Some(toolchain),
-            Launch::Command(_) => None,
+            Launch::Command { .. } => None,
         }
     }
 
@@ -72,13 +138,17 @@ impl Program {
             role: Role::Solution,
             command: Vec::new(),
             warm_command: None,
-            environment: base_environment(self.folder.path(), SYSTEM_PATH),
+            environment: Vec::new(),
             readable: self.readable.clone(),
+            writable: None,
             memory,
             background_threads: true,
         };
         match &self.launch {
-            Launch::Command(words) => policy.command = words.clone(),
+            Launch::Command { words, search_path } => {
+                policy.command = words.clone();
+                policy.environment = base_environment(self.folder.path(), search_path);
+            }
             Launch::Built { toolchain, placeholders, .. } => {
                 let language = &toolchain.language;
                 let placeholders = placeholders.clone().with_memory(memory);
@@ -86,7 +156,7 @@ impl Program {
                 policy.warm_command =
                     language.warm.as_ref().map(|warm| toolchain.command(warm, &placeholders));
                 policy.environment = toolchain.environment(self.folder.path(), &placeholders);
-                policy.background_threads = language.background_threads;
+                policy.background_threads = language.background_threads && !self.has_timers;
             }
         }
         let home = self.folder.path().to_string_lossy().into_owned();

@@ -26,6 +26,7 @@ const MAX_CODE_BYTES: u64 = 2 * MAX_SOURCE_BYTES;
 const MAX_SOURCE_FILES: usize = 100;
 const MAX_NAME_BYTES: usize = 255;
 const MAX_PATH_BYTES: usize = 1024;
+const C_IN_CPP: (Family, Family) = (Family::C, Family::Cpp);
 const ELF: &[u8] = b"\x7fELF";
 
 #[derive(Clone, Debug)]
@@ -66,6 +67,32 @@ impl Submission {
         files.sort();
         let content = check(&files).and_then(|()| choose(files, languages)).blame_input(&name)?;
         Ok(Submission { name, content })
+    }
+
+    /// The same source for another language's toolchain.
+    pub fn in_language(&self, id: &str) -> Submission {
+        let mut copy = self.clone();
+        if let Content::Code { language, .. } = &mut copy.content {
+            id.clone_into(language);
+        }
+        copy
+    }
+
+    /// With more files, each in place of any of its name.
+    pub fn with_files(&self, files: Files, languages: &Languages) -> Submission {
+        let mut copy = self.clone();
+        let Content::Code { code, other_files, .. } = &mut copy.content else { return copy };
+        for (name, bytes) in files {
+            code.sources.retain(|source| source.name != name);
+            other_files.retain(|(own, _)| *own != name);
+            match language_of(&name, &bytes, languages).map(|(_, row)| row.family) {
+                Some(family) if family == code.family || (family, code.family) == C_IN_CPP => {
+                    code.sources.push(Source::new(&name, &bytes, family));
+                }
+                _ => other_files.push((name, bytes)),
+            }
+        }
+        copy
     }
 
     /// A command of the user's own, which may read its file arguments and `readable`.

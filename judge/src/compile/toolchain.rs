@@ -70,7 +70,7 @@ impl Toolchain {
     }
 
     /// Where the tool finds its assembler, its linker and the like.
-    fn search_path(&self) -> String {
+    pub fn search_path(&self) -> String {
         let beside = self.tool.parent().map(Path::to_owned);
         let own =
             beside.into_iter().chain(self.environment.as_ref().map(|found| found.root.join("bin")));

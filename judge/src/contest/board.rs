@@ -3,14 +3,17 @@
 use super::clock::Schedule;
 use super::config::ContestConfig;
 use super::roster::name_key;
-use super::store::{Account, AccountId, Filter, Score, Store, SubmissionInfo};
+use super::store::{Account, AccountId, Filter, Judgement, Score, Store, SubmissionInfo};
 use super::time::Millis;
 use crate::catalog::Task;
 use crate::error::Result;
+use crate::problem::{Verdict, round_down};
 use crate::run::Settings;
 use crate::text::counted;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+
+const RELATIVE_POINTS: f64 = 100.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Audience {
@@ -24,6 +27,8 @@ pub struct Board {
     pub schedule: Schedule,
     /// With the most that each can earn.
     pub tasks: Vec<(Task, Score)>,
+    /// For each task with no maximum, the best score, which earns [`RELATIVE_POINTS`].
+    pub records: Vec<Option<Score>>,
     pub rows: Vec<TeamRow>,
 }
 
@@ -63,15 +68,28 @@ impl Board {
 
     /// The public board after a change to one team, whose row alone is read again.
     pub fn updated(&self, store: &Store, team: Account) -> Result<Board> {
-        let (mut board, entries) = (self.clone(), store.entries_of(team.id)?);
-        board.replace(vec![team], entries, Audience::Public);
+        let mut board = self.clone();
+        if self.tasks.iter().any(|(task, _)| is_relative(*task)) {
+            // One team's record changes the points of all.
+            board.records.fill(None);
+            board.replace(
+                store.teams()?,
+                store.entries(Filter::default(), None)?,
+                Audience::Public,
+            );
+        } else {
+            let entries = store.entries_of(team.id)?;
+            board.replace(vec![team], entries, Audience::Public);
+        }
         Ok(board)
     }
 
     pub fn empty(config: &ContestConfig, schedule: Schedule) -> Board {
         let settings = Settings::new(config.judging.clone());
-        let tasks = config.tasks.iter().map(|&task| (task, Score::of(settings.max_score(task))));
-        Board { schedule, tasks: tasks.collect(), rows: Vec::new() }
+        let most =
+            |task| if is_relative(task) { RELATIVE_POINTS } else { settings.max_score(task) };
+        let tasks = config.tasks.iter().map(|&task| (task, Score::of(most(task)))).collect();
+        Board { schedule, tasks, records: vec![None; config.tasks.len()], rows: Vec::new() }
     }
 
     /// Makes the rows of `teams` afresh, and ranks all rows.
@@ -90,11 +108,19 @@ impl Board {
         entries.retain(|entry| !entry.set_aside && self.schedule.contains(entry.time));
         entries.retain(|entry| hidden_from.is_none_or(|freeze| entry.time < freeze));
         entries.sort_by_key(|entry| (entry.time, entry.id));
+        for (&(task, _), record) in
+            self.tasks.iter().zip(&mut self.records).filter(|(it, _)| is_relative(it.0))
+        {
+            let own =
+                entries.iter().filter(|it| it.task == task.id() && rows.contains_key(&it.account));
+            let scores = own.filter_map(|entry| own_score(task, entry.judgement?)).chain(*record);
+            *record = if task.minimises() { scores.min() } else { scores.max() };
+        }
         for entry in &entries {
             let column = self.tasks.iter().position(|(task, _)| task.id() == entry.task);
             if let (Some(row), Some(column)) = (rows.get_mut(&entry.account), column) {
                 row.unjudged += u32::from(entry.waiting && audience == Audience::Jury);
-                let score = entry.judgement.map(|judgement| judgement.score);
+                let score = entry.judgement.map(|judgement| self.points(column, judgement));
                 row.add(column, entry.time - self.schedule.start, score, self.tasks[column].1);
             }
         }
@@ -108,6 +134,22 @@ impl Board {
                 .map_or(index + 1, |(_, rank)| rank);
             above = Some((row.rank_key(), row.rank));
         }
+    }
+
+    fn points(&self, column: usize, judgement: Judgement) -> Score {
+        let task = self.tasks[column].0;
+        let Some((own, record)) = own_score(task, judgement).zip(self.records[column]) else {
+            return if is_relative(task) { Score(0) } else { judgement.score };
+        };
+        let (own, record) = (own.points(), record.points());
+        let share = match task.minimises() {
+            true if record > 0.0 => record / own,
+            false if record > 0.0 => own.max(0.0) / record,
+            false if own == 0.0 && record == 0.0 => 0.0,
+            // No ratio fits a record of 0 or less.
+            _ => 1.0 / (1.0 + (own - record).abs()),
+        };
+        Score::of(round_down(RELATIVE_POINTS * share))
     }
 
     /// Why the jury's board is not yet one to publish.
@@ -130,6 +172,15 @@ impl Board {
     pub fn max_total(&self) -> Score {
         Score(self.tasks.iter().map(|(_, most)| most.0).sum())
     }
+}
+
+fn is_relative(task: Task) -> bool {
+    task.groups().iter().any(|(_, most)| most.is_infinite())
+}
+
+/// Where a lower score is better, a rejected submission's 0 is none.
+fn own_score(task: Task, judgement: Judgement) -> Option<Score> {
+    (judgement.verdict == Verdict::Accepted || !task.minimises()).then_some(judgement.score)
 }
 
 impl TeamRow {
@@ -162,8 +213,6 @@ impl TeamRow {
 mod tests {
     use super::*;
     use crate::contest::clock::Phase;
-    use crate::contest::store::Judgement;
-    use crate::problem::Verdict;
     use proptest::prelude::*;
 
     const FREEZE: Millis = 80;

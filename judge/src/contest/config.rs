@@ -4,6 +4,7 @@ use super::time::{self, Millis};
 use crate::catalog::{self, Task};
 use crate::compile::MAX_SOURCE_BYTES;
 use crate::error::Result;
+use crate::file::folder_of;
 use crate::problem::Feedback;
 use crate::run::{AnyCase, Config, Seed, Settings, read_toml};
 use crate::text::{one_line, path_name};
@@ -85,6 +86,16 @@ impl ContestConfig {
     }
 
     pub fn read(path: &Path) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Named {
+            #[serde(default)]
+            tasks: Vec<String>,
+        }
+        // The rest of the file may speak of a package, so those are opened first.
+        let Named { tasks } = read_toml(path)?;
+        for name in tasks.iter().filter(|name| folder_of(path).join(name).exists()) {
+            catalog::open(name, folder_of(path))?;
+        }
         let config: Self = read_toml(path)?;
         match config.contradiction() {
             Some(cause) => refuse!("{}: {cause}", path_name(path)),
@@ -114,7 +125,7 @@ impl ContestConfig {
 
     /// The contest's task of that name.
     pub fn task(&self, name: &str) -> Option<Task> {
-        name.trim().parse().ok().filter(|task| self.tasks.contains(task))
+        self.tasks.iter().copied().find(|task| task.id().eq_ignore_ascii_case(name.trim()))
     }
 
     pub fn submission_bytes(&self) -> usize {

@@ -7,9 +7,9 @@ use super::results::{Export, STYLE};
 use super::roster::{self, name_key};
 use super::store::{Filter, JURY_NAME, Login, Store};
 use crate::error::{Blame, Error, Result};
-use crate::file::{Content, write_whole};
+use crate::file::{Content, copy_tree, write_whole};
 use crate::report::html;
-use crate::run::Seed;
+use crate::run::{Seed, TIME_LIMITS};
 use crate::table;
 use crate::text::{excerpt, path_name};
 use askama::Template;
@@ -76,7 +76,14 @@ impl ContestFolder {
     /// Makes a folder that `judge serve` can carry on from.
     pub fn back_up(&self, path: &Path) -> Result<()> {
         let store = self.store()?;
+        let packages = self.config()?.tasks.into_iter().filter_map(|task| (*task).path());
+        let inner = packages.filter_map(|package| package.strip_prefix(&self.0).ok());
+        let inner = inner.filter(|package| !package.starts_with(".."));
+        let others = Vec::from_iter(
+            inner.chain([Path::new(TIME_LIMITS)]).filter(|it| self.0.join(it).exists()),
+        );
         ContestFolder::fill_new(path, &[DATABASE, CONFIG], |copy| {
+            others.iter().try_for_each(|name| copy_tree(&self.0.join(name), &copy.0.join(name)))?;
             store.copy_to(&copy.0.join(DATABASE))?;
             copy.write(CONFIG, |out| io::copy(&mut File::open(self.0.join(CONFIG))?, out).map(drop))
         })

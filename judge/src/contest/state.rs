@@ -9,7 +9,7 @@ use super::store::{Account, Store, SubmissionInfo};
 use super::time::{self, Millis};
 use super::timekeeper::Timekeeper;
 use crate::error::Result;
-use crate::problem::Feedback;
+use crate::problem::{Feedback, Outcome, Progress};
 use crate::run::{Engine, Settings};
 use crate::sandbox::Protection;
 use parking_lot::{Condvar, Mutex, MutexGuard};
@@ -67,7 +67,12 @@ impl ContestState {
 }
 
 impl Contest {
-    pub fn open(folder: &ContestFolder, jobs: Option<usize>, warn: fn(&str)) -> Result<Contest> {
+    pub fn open(
+        folder: &ContestFolder,
+        jobs: Option<usize>,
+        warn: fn(&str),
+        progress: &dyn Progress,
+    ) -> Result<Contest> {
         let config = folder.config()?;
         let _only_server = folder.lock()?;
         let store = folder.store()?;
@@ -75,7 +80,9 @@ impl Contest {
         // Two even on one core, so that a solution that sleeps leaves it to another.
         let workers = jobs.unwrap_or(settings.jobs.max(2));
         let folder = folder.path().to_owned();
-        let engine = watch::Sender::new(new_engine(&config, &folder)?);
+        let engine = new_engine(&config, &folder)?;
+        let settings = engine.fix_time_limits(&config.tasks, settings, &folder, progress)?;
+        let engine = watch::Sender::new(engine);
         let now = store.now()?;
         let timekeeper = Mutex::new(Timekeeper::starting_at(now));
         let clock = Clock::new(&config, store.decisions()?, now);
@@ -162,14 +169,33 @@ impl Contest {
         }
     }
 
-    pub fn feedback_for(&self, reader: &Account, schedule: Schedule) -> Feedback {
+    /// Takes from `outcome` what the reader may not see, and gives the level that is left.
+    pub fn restrict_for(
+        &self,
+        reader: &Account,
+        schedule: Schedule,
+        outcome: &mut Outcome,
+    ) -> Feedback {
         let standard = if schedule.is_final() { Feedback::Full } else { Feedback::Verdict };
-        if reader.is_jury() { Feedback::Full } else { self.config.feedback.unwrap_or(standard) }
+        if reader.is_jury() {
+            return Feedback::Full;
+        }
+        let feedback = self.config.feedback.unwrap_or(standard);
+        outcome.conceal();
+        outcome.restrict_to(feedback);
+        // It would tell where the host keeps a package.
+        outcome.given.task = outcome.given.task.take().map(|_| outcome.task.clone());
+        feedback
     }
 }
 
 fn new_engine(config: &ContestConfig, secret_folder: &Path) -> Result<Arc<Engine>> {
     let mut engine = Engine::new(&config.judging, Protection::best()?)?;
     engine.keep_secret(secret_folder)?;
+    config
+        .tasks
+        .iter()
+        .flat_map(|task| task.secrets())
+        .try_for_each(|path| engine.keep_secret(&path))?;
     Ok(Arc::new(engine))
 }

@@ -50,7 +50,7 @@ impl Marker<'_> {
     /// Whatever goes wrong stays with this student.
     pub fn mark(&self, student: &Student) -> Marked {
         contained(|| self.try_to_mark(student)).unwrap_or_else(|error| {
-            let mark = |&task| self.host_fault(task, &error);
+            let mark = |&task| self.at_fault(task, &error);
             Marked { marks: self.tasks.iter().map(mark).collect(), ..Marked::default() }
         })
     }
@@ -125,7 +125,7 @@ impl Marker<'_> {
             None => Matters::WithNoProgram,
         };
         if let Some(fault) = &tried.fault {
-            return Some(self.host_fault(task, fault));
+            return Some(self.at_fault(task, fault));
         }
         let gravest = work.omissions.iter().min_by_key(|omission| omission.matters);
         let omitted = gravest.filter(|omission| omission.matters <= standing);
@@ -135,8 +135,11 @@ impl Marker<'_> {
         Some(self.unjudged(task, Standing::NotGraded, &message))
     }
 
-    fn host_fault(&self, task: Task, fault: &Error) -> Mark {
-        Mark { is_host_fault: true, ..self.unjudged(task, Standing::NotGraded, &fault.to_string()) }
+    fn at_fault(&self, task: Task, fault: &Error) -> Mark {
+        Mark {
+            fault: Some(fault.clone()),
+            ..self.unjudged(task, Standing::NotGraded, &fault.in_public())
+        }
     }
 
     fn unjudged(&self, task: Task, standing: Standing, message: &str) -> Mark {
@@ -148,7 +151,7 @@ impl Tried {
     /// Of equals, the first.
     fn best(&self) -> Option<&Outcome> {
         let merit = |one: &&Outcome| {
-            ((score(one) * 100.0).round() as u64, one.verdict == Verdict::Accepted)
+            ((one.merit() * 100.0).round() as i64, one.verdict == Verdict::Accepted)
         };
         self.outcomes.iter().rev().max_by_key(merit)
     }

@@ -2,6 +2,8 @@
 
 use super::record::{Grade, Mark, Results, Standing};
 use crate::catalog::Task;
+use crate::problem::Terms;
+use crate::sheet::Tone;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
@@ -35,12 +37,11 @@ fn loss(mark: &Mark) -> Option<(String, String)> {
     match mark.verdict {
         Standing::NotGraded => None,
         Standing::ACCEPTED => {
-            let lost = mark.groups.iter().find(|group| group.score < group.max_score)?;
+            let lost = mark.groups.iter().find(|group| Tone::of_group(group) != Tone::Good)?;
             let points_lost = || format!("{}: {}", lost.name, lost.note);
-            Some((
-                format!("wasted-{}s", mark.task.terms().unit),
-                mark.waste.clone().unwrap_or_else(points_lost),
-            ))
+            let Terms { unit, is_measured, .. } = mark.task.terms();
+            let kind = if is_measured { format!("wasted-{unit}s") } else { "lost-points".into() };
+            Some((kind, mark.waste.clone().unwrap_or_else(points_lost)))
         }
         verdict => Some((verdict.to_string(), mark.message.clone())),
     }

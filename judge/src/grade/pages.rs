@@ -47,7 +47,12 @@ pub fn student_page(grade: &Grade, outcomes: &[Outcome], feedback: Feedback) -> 
 }
 
 pub fn class_page(results: &Results) -> String {
-    let bars = histogram(&results.scores(), results.max_score);
+    let scores = results.scores();
+    let highest = || scores.iter().copied().fold(1.0, f64::max);
+    let bars = histogram(
+        &scores,
+        Some(results.max_score).filter(|it| it.is_finite()).unwrap_or_else(highest),
+    );
     let tallest = bars.iter().map(|(_, count)| *count).max().unwrap_or(0).max(1);
     let body = ClassBody { results, bars, tallest, mistakes: mistakes(results) };
     html::page(&format!("Grades for {}", results.input), &body.to_string(), STYLE, SCRIPT)
@@ -105,7 +110,13 @@ fn shown(score: &Option<f64>) -> String {
 fn tone(marks: &[Mark]) -> &'static str {
     match Standing::overall(marks) {
         Standing::NotGraded => "",
-        Standing::ACCEPTED if marks.iter().all(|mark| mark.score == Some(mark.max_score)) => "good",
+        Standing::ACCEPTED
+            if marks
+                .iter()
+                .all(|mark| mark.score == Some(mark.max_score) || mark.max_score.is_infinite()) =>
+        {
+            "good"
+        }
         Standing::ACCEPTED => "fair",
         _ => "bad",
     }
@@ -123,9 +134,10 @@ impl ClassBody<'_> {
             ("students", self.results.students.len().to_string()),
             ("mean", shown(&mean)),
             ("median", shown(&median)),
-            ("full marks", self.bars[0].1.to_string()),
-            ("with notes", self.count(|grade| !grade.notes.is_empty()).to_string()),
         ];
+        let has_maximum = self.results.max_score.is_finite();
+        figures.extend(has_maximum.then(|| ("full marks", self.bars[0].1.to_string())));
+        figures.push(("with notes", self.count(|grade| !grade.notes.is_empty()).to_string()));
         let late = self.count(|grade| grade.late == Some(true));
         figures.extend((late > 0).then(|| ("late", late.to_string())));
         figures

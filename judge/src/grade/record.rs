@@ -2,6 +2,7 @@
 
 use super::layout::Layout;
 use crate::catalog::Task;
+use crate::error::Error;
 use crate::problem::{Feedback, Group, Outcome, Verdict};
 use crate::report::points;
 use jiff::civil::DateTime;
@@ -63,8 +64,9 @@ pub struct Mark {
     pub wasted: u64,
     /// Why the first points were lost.
     pub waste: Option<String>,
+    /// The host's or the problem's, in full, for the teacher alone.
     #[serde(skip)]
-    pub is_host_fault: bool,
+    pub fault: Option<Error>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, SerializeDisplay, strum::Display)]
@@ -73,7 +75,7 @@ pub enum Standing {
     #[strum(transparent)]
     Judged(Verdict),
     NoSubmission,
-    /// The host failed, or some of the work could not be opened or tried.
+    /// The host or the problem failed, or some of the work could not be opened or tried.
     NotGraded,
 }
 
@@ -103,7 +105,7 @@ impl Mark {
             task,
             verdict: Standing::Judged(outcome.verdict),
             message: outcome.message.clone(),
-            score: outcome.score,
+            score: outcome.score.filter(|_| outcome.merit().is_finite()),
             max_score: outcome.max_score,
             file: Some(outcome.solution.clone()),
             language: Some(outcome.language.clone()),
@@ -111,7 +113,7 @@ impl Mark {
             measure: outcome.measure(),
             wasted: outcome.wasted(),
             waste: outcome.details.as_ref().and_then(|details| details.advice()),
-            is_host_fault: false,
+            fault: None,
         }
     }
 
@@ -120,7 +122,7 @@ impl Mark {
             task,
             verdict,
             message,
-            score: (verdict == Standing::NoSubmission).then_some(0.0),
+            score: (verdict == Standing::NoSubmission && !task.minimises()).then_some(0.0),
             max_score,
             file: None,
             language: None,
@@ -128,7 +130,7 @@ impl Mark {
             measure: 0,
             wasted: 0,
             waste: None,
-            is_host_fault: false,
+            fault: None,
         }
     }
 }
@@ -184,7 +186,10 @@ impl Results {
         header.extend(["late", "file", "language", "message", "notes", "feedback"].map(Into::into));
         let row = |grade: &Grade| {
             let mut cells = vec![grade.id.clone(), grade.name.clone(), score(grade.score)];
-            cells.extend([points(self.max_score), grade.verdict.to_string()]);
+            cells.extend([
+                Some(self.max_score).filter(|it| it.is_finite()).map(points).unwrap_or_default(),
+                grade.verdict.to_string(),
+            ]);
             for mark in &grade.tasks[..apart] {
                 cells.extend([score(mark.score), mark.verdict.to_string()]);
             }
@@ -231,18 +236,24 @@ impl Results {
         let reason = |grade: &Grade| {
             let mut marks = grade.tasks.iter();
             let mark =
-                marks.find(|one| one.verdict == Standing::NotGraded && !one.is_host_fault)?;
+                marks.find(|one| one.verdict == Standing::NotGraded && one.fault.is_none())?;
             Some(format!("{}: {}", grade.who(), mark.message))
         };
         self.students.iter().filter_map(reason).collect()
     }
 
-    /// Each fault of the host, with the students that it left without a score.
-    pub fn host_faults(&self) -> Vec<(&str, Vec<String>)> {
-        let mut faults = BTreeMap::<&str, Vec<String>>::new();
+    pub fn has_host_fault(&self) -> bool {
+        let mut faults =
+            self.students.iter().flat_map(|grade| &grade.tasks).flat_map(|mark| &mark.fault);
+        faults.any(|fault| !matches!(fault, Error::Problem { .. }))
+    }
+
+    /// Each fault of the host or of a problem, with the students that it left without a score.
+    pub fn faults(&self) -> Vec<(String, Vec<String>)> {
+        let mut faults = BTreeMap::<String, Vec<String>>::new();
         for grade in &self.students {
-            for mark in grade.tasks.iter().filter(|mark| mark.is_host_fault) {
-                faults.entry(&mark.message).or_default().push(grade.who());
+            for fault in grade.tasks.iter().flat_map(|mark| &mark.fault) {
+                faults.entry(fault.to_string()).or_default().push(grade.who());
             }
         }
         faults.values_mut().for_each(Vec::dedup);

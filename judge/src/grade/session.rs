@@ -61,9 +61,10 @@ pub struct Graded {
 pub fn grade(
     assignment: &Assignment,
     engine: &mut Engine,
-    settings: &Settings,
+    settings: Settings,
     progress: &dyn Progress,
 ) -> Result<Graded> {
+    assignment.check_tasks(&settings)?;
     let download = assignment.download()?;
     let read = |path| Gradebook::read(path, assignment.column.as_deref());
     let mut gradebook = assignment.gradebook.as_deref().map(read).transpose()?;
@@ -83,7 +84,9 @@ pub fn grade(
     secrets.into_iter().try_for_each(|secret| engine.keep_secret(secret))?;
 
     progress.planned(roster.students.len());
-    let tasks = survey(&download, &roster.students, engine, settings, &assignment.tasks)?;
+    let tasks = survey(&download, &roster.students, engine, &settings, &assignment.tasks)?;
+    let settings = engine.fix_time_limits(&tasks, settings, &folder.state(), progress)?;
+    let settings = &Settings { is_for_students: true, ..settings };
     let memo = Memo::open(engine, settings, folder.state().join("outcomes"), assignment.fresh)?;
     let languages = engine.languages();
     let marker = Marker { download: &download, languages, settings, memo: &memo, tasks: &tasks };
@@ -132,6 +135,27 @@ pub fn grade(
 }
 
 impl Assignment {
+    fn check_tasks(&self, settings: &Settings) -> Result<()> {
+        for &task in &self.tasks {
+            if self.tasks.iter().any(|other| other.id() == task.id() && *other != task) {
+                return refuse!(
+                    "a package and a built-in task are both called {task}: rename the package"
+                );
+            }
+            if task.minimises() && self.tasks.iter().any(|other| *other != task) {
+                return refuse!(
+                    "a lower score is better in {task}, so it cannot be added to others: grade it alone"
+                );
+            }
+            if self.gradebook.is_some() && settings.max_score(task).is_infinite() {
+                return refuse!(
+                    "{task} has no full marks, so its scores cannot fill a gradebook: leave out --gradebook"
+                );
+            }
+        }
+        Ok(())
+    }
+
     fn title(&self) -> String {
         let whole = self.input.canonicalize().unwrap_or_else(|_| self.input.clone());
         path_name(whole.file_name().map_or(&whole, Path::new))

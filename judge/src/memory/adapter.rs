@@ -41,7 +41,7 @@ pub fn build(request: &Request, task: Task) -> Result<(Form, Result<Program, Rej
 /// Gives a whole game's replies at once, so that a program that forgets to flush is heard too.
 fn opens_with_a_move(trial: &Trial, task: Task) -> Result<bool> {
     let mut sandbox = trial.sandbox()?;
-    let lines = &mut sandbox.start(TimeLimit::of(trial.request.limits.cpu()))?.lines;
+    let (_process, mut lines) = sandbox.start(TimeLimit::of(trial.request.limits.cpu()))?;
     if task == Task::Ioi2010 {
         lines.say("25");
         ('A'..='Y').for_each(|letter| lines.say(&format!("{letter}\n{letter}")));
@@ -74,8 +74,16 @@ fn adapter(code: &Code, task: Task) -> Adapter {
         _ => (headers(code, task), String::new()),
     };
     let (surroundings, is_line_by_line) = (surroundings(task), task == Task::FindPairs);
-    let (callee, is_heavy) = (Some(callee), false);
-    Adapter { callee, provided, files, launcher, surroundings, is_line_by_line, is_heavy }
+    let callee = Some(callee);
+    Adapter {
+        callee,
+        provided,
+        files,
+        launcher,
+        surroundings,
+        is_line_by_line,
+        ..Adapter::default()
+    }
 }
 
 fn surroundings(task: Task) -> [String; 3] {

@@ -21,4 +21,5 @@ mod view;
 pub use choice::{Case, Choice};
 pub use games::{STANDARD_PAIRS, STANDARD_SHUFFLES};
 pub use recognise::{KEYWORDS, evident_task};
+pub use record::Record;
 pub use view::{SCRIPT, STYLE};

@@ -94,6 +94,13 @@ impl Details for Record {
     }
 
     fn check(&self, outcome: &Outcome, plan: &Plan) -> Result<(), String> {
+        let has_failed = outcome.tests.iter().any(|test| test.verdict != Verdict::Accepted)
+            || outcome.groups.iter().any(|group| group.passed != group.total);
+        if outcome.verdict != Verdict::CompileError
+            && has_failed == (outcome.verdict == Verdict::Accepted)
+        {
+            return Err(format!("its tests do not bear out the verdict {}", outcome.verdict));
+        }
         self.games().iter().try_for_each(check_game)?;
         let least = match Choice::of(plan) {
             Choice::Games { games, .. } | Choice::Extended { shuffles: games } => *games as usize,

@@ -112,15 +112,16 @@ impl Problem for Task {
         let code = request.submission.code().filter(|_| form == Form::Protocol && never_ran);
         let advice = code.and_then(|code| recognise::why_uncalled(code, *self));
         let (score, details) = (groups.iter().map(|group| group.score).sum(), Arc::new(record));
-        Ok(Findings { form, fault, advice, score, groups, tests: Vec::new(), details })
-    }
-
-    fn read_plan(&self, json: &str) -> serde_json::Result<Plan> {
-        serde_json::from_str::<Choice>(json).map(Plan::from)
-    }
-
-    fn read_details(&self, json: &str) -> serde_json::Result<Arc<dyn Details>> {
-        Ok(Arc::new(serde_json::from_str::<Record>(json)?))
+        Ok(Findings {
+            form,
+            language: None,
+            fault,
+            advice,
+            score,
+            groups,
+            tests: Vec::new(),
+            details,
+        })
     }
 
     fn check_same(&self, old: &TestResult, new: &TestResult) -> Result<(), String> {

@@ -1,17 +1,20 @@
 //! What only an outcome's own problem understands, and how that is shown.
 
 use super::{Failure, Feedback, Outcome, Plan, TestResult};
+use std::any::Any;
 use std::fmt::Debug;
 use std::sync::Arc;
 
 /// In JSON, its fields stand beside those of the outcome.
-pub trait Details: erased_serde::Serialize + Debug + Send + Sync {
+pub trait Details: erased_serde::Serialize + Any + Debug + Send + Sync {
     /// The tests, where these details imply them, so that they need not be stored twice.
     fn tests(&self, outcome: &Outcome) -> Option<Vec<TestResult>>;
     /// Says why no run could have ended in this saved outcome, if none could.
     fn check(&self, outcome: &Outcome, plan: &Plan) -> Result<(), String>;
     /// Without what `feedback`, which is less than full, does not allow.
     fn restricted(&self, feedback: Feedback) -> Arc<dyn Details>;
+    /// Takes from the outcome all that tells of tests which only the problem's owner may see.
+    fn conceal(&self, _outcome: &mut Outcome) {}
     /// Why the first points were lost, in an outcome that is accepted.
     fn advice(&self) -> Option<String>;
     fn lessons(&self, view: View) -> Vec<Lesson>;

@@ -18,12 +18,12 @@ pub use limits::{Limits, MAX_TESTS, MAX_TOTAL_SECONDS};
 pub use outcome::*;
 pub use plan::{DEFAULT_SEED, Plan, Selection};
 pub use pool::in_order;
-pub use trial::{Findings, Progress, Rejection, Request, Trial};
+pub use trial::{Findings, Progress, Rejection, Request, Tools, Trial};
 pub use verdict::{Fault, Verdict};
 
 use crate::compile::Submission;
 use crate::error::Result;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 
 /// Something that solutions are judged on. The rest of the judge knows a problem only by this.
 pub trait Problem: Sync {
@@ -35,11 +35,31 @@ pub trait Problem: Sync {
     /// In plain text, with an empty line between paragraphs.
     fn statement(&self) -> String;
     fn starter(&self, language: &str) -> Option<Starter>;
-    /// In order, with their standard points, which are infinite where no maximum is known. A group
-    /// within another is named `outer/inner`.
+    /// In order, with their standard points, which add up to the most that it gives and are
+    /// infinite where no maximum is known. A group within another is named `outer/inner`.
     fn groups(&self) -> Vec<(&str, f64)>;
     /// For the standard plan.
     fn limits(&self) -> Limits;
+    /// Its time limit, if it states none and that has to be worked out on this machine.
+    fn measure_time_limit(&self, _tools: Tools) -> Result<Option<f64>> {
+        Ok(None)
+    }
+    /// A lower score is better, and only an accepted solution has one.
+    fn minimises(&self) -> bool {
+        false
+    }
+    /// The file or folder that it was read from, as the user named it.
+    fn path(&self) -> Option<&Path> {
+        None
+    }
+    /// A zip that another judge can open as this problem, unless it is built in.
+    fn archive(&self) -> Result<Option<Vec<u8>>> {
+        Ok(None)
+    }
+    /// The files and folders that no solution may be able to read.
+    fn secrets(&self) -> Vec<PathBuf> {
+        Vec::new()
+    }
 
     /// How many times as much work a plan is as the standard one, or why it does not fit.
     fn size_of(&self, plan: &Plan) -> Result<f64, String>;
@@ -59,9 +79,6 @@ pub trait Problem: Sync {
     /// Builds, runs and scores. An error is the fault of the user, the problem or the host.
     fn judge(&self, request: &Request) -> Result<Findings>;
 
-    fn read_plan(&self, json: &str) -> serde_json::Result<Plan>;
-    /// Reads its own fields from the JSON of an outcome.
-    fn read_details(&self, json: &str) -> serde_json::Result<Arc<dyn Details>>;
     /// Says why two results of one name cannot be of the same test, if they cannot.
     fn check_same(&self, old: &TestResult, new: &TestResult) -> Result<(), String>;
 }
@@ -74,6 +91,12 @@ pub struct Terms {
     /// The least by which a measure can miss its best.
     pub least_waste: f64,
     pub is_measured: bool,
+}
+
+impl Terms {
+    /// For tests that are only right or wrong.
+    pub const PLAIN: Terms =
+        Terms { test: "test", unit: "unit", least_waste: 1.0, is_measured: false };
 }
 
 pub struct Starter {

@@ -52,17 +52,20 @@ pub struct Outcome {
     #[serde(default, skip_serializing_if = "is_default")]
     pub given: Given,
     pub verdict: Verdict,
-    /// The cause in plain words; empty when accepted. It never holds a test's input.
+    /// The cause in plain words; empty when accepted. Once concealed, it tells of no secret test.
     pub message: String,
     /// `None` when the user chose the tests.
     #[serialize_always]
     pub score: Option<f64>,
     #[serde(deserialize_with = "infinite_if_null")]
     pub max_score: f64,
+    /// A lower score is better, and only an accepted solution has one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub minimises: bool,
     pub groups: Vec<Group>,
-    /// Those that were reached, in order.
+    /// Those that were reached, in order. Copies of an outcome share them, as they may be many.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub tests: Vec<TestResult>,
+    pub tests: Arc<Vec<TestResult>>,
     pub failure: Option<Failure>,
     /// `None` where the problem has none, or is not at hand.
     #[serde(flatten, skip_deserializing)]
@@ -204,20 +207,37 @@ impl Outcome {
     /// Fills in the tests that the details imply.
     pub fn with_tests(mut self) -> Outcome {
         let implied = self.details.as_ref().and_then(|details| details.tests(&self));
-        self.tests = implied.unwrap_or(self.tests);
+        self.tests = implied.map_or(self.tests, Arc::new);
         self
     }
 
     /// JSON without what can be worked out again when it is read.
     pub fn to_stored(&self) -> serde_json::Result<String> {
         let is_implied = self.details.as_ref().is_some_and(|details| details.tests(self).is_some());
-        let tests = if is_implied { Vec::new() } else { self.tests.clone() };
+        let tests = if is_implied { Arc::default() } else { self.tests.clone() };
         serde_json::to_string(&Outcome { tests, ..self.clone() })
+    }
+
+    /// What decides between two outcomes of one task. More is better.
+    pub fn merit(&self) -> f64 {
+        match self.score.unwrap_or(0.0) {
+            _ if self.minimises && self.verdict != Verdict::Accepted => f64::NEG_INFINITY,
+            score if self.minimises => -score,
+            score => score,
+        }
+    }
+
+    /// Removes what no student or team may see, at any level of feedback.
+    pub fn conceal(&mut self) {
+        if let Some(details) = self.details.clone() {
+            details.conceal(self);
+        }
     }
 
     /// Removes what `feedback` does not allow, so that no format can show it.
     pub fn restrict_to(&mut self, feedback: Feedback) {
         if feedback < Feedback::Full {
+            self.conceal();
             self.details = self.details.as_ref().map(|details| details.restricted(feedback));
             let case = self.failure.as_mut().and_then(|failure| failure.case.as_mut());
             case.into_iter().for_each(|case| case.reasoning = None);
@@ -225,7 +245,7 @@ impl Outcome {
         if feedback < Feedback::Case {
             // Which tests failed tells of their inputs.
             if self.groups.iter().any(|group| group.cases.is_some()) {
-                self.tests.clear();
+                self.tests = Arc::default();
             }
             self.groups.iter_mut().for_each(|group| group.cases = None);
             // Standard error goes too: a solution can print its input there.

@@ -20,6 +20,8 @@ pub trait Progress: Sync {
     /// That many more tests are to be judged.
     fn planned(&self, _count: usize) {}
     fn judged(&self, _count: usize) {}
+    /// Something that the user should hear once.
+    fn note(&self, _text: &str) {}
     /// Called by each of the run's threads before it starts a process. Time spent here is free.
     fn await_turn(&self) {}
     /// Once this is cancelled, the run's processes end at once and the run gives an error.
@@ -29,6 +31,14 @@ pub trait Progress: Sync {
 }
 
 impl Progress for () {}
+
+/// What a problem is given to run programs of its own with.
+#[derive(Clone, Copy)]
+pub struct Tools<'a> {
+    pub builder: &'a Builder,
+    pub jobs: usize,
+    pub progress: &'a dyn Progress,
+}
 
 /// One solution to judge, with every setting settled.
 pub struct Request<'a> {
@@ -53,8 +63,11 @@ pub type Rejection = (Fault, Failure);
 
 pub struct Findings {
     pub form: Form,
+    /// What ran it, if not the language of its files.
+    pub language: Option<String>,
     pub fault: Option<Rejection>,
     /// The likely cause of the fault, where the problem knows better than the general advice.
+    /// Empty where that advice does not hold.
     pub advice: Option<String>,
     pub score: f64,
     pub groups: Vec<Group>,
@@ -62,11 +75,24 @@ pub struct Findings {
     pub details: Arc<dyn Details>,
 }
 
-impl Request<'_> {
+impl<'a> Request<'a> {
+    pub fn tools(&self) -> Tools<'a> {
+        Tools { builder: self.builder, jobs: self.jobs, progress: self.progress }
+    }
+
     /// The inner error is the solution's fault.
     pub fn build(&self, adapter: &Adapter) -> Result<Result<Program, Rejection>> {
+        self.build_as(self.submission, adapter)
+    }
+
+    /// The same for the submission as the problem has completed it.
+    pub fn build_as(
+        &self,
+        whole: &Submission,
+        adapter: &Adapter,
+    ) -> Result<Result<Program, Rejection>> {
         let started = Instant::now();
-        let built = self.builder.build(self.submission, adapter, self.progress.cancel())?;
+        let built = self.builder.build(whole, adapter, self.progress.cancel())?;
         self.timing.lock().build_seconds += started.elapsed().as_secs_f64();
         self.builder.check_hidden(self.secrets)?;
         Ok(built.map_err(|CompileError { message, diagnostics }| {
@@ -121,8 +147,9 @@ impl<'a> Trial<'a> {
         Ok(ended)
     }
 
-    /// The limit for one process, or what is left of the total if that is less.
-    fn allowed(&self) -> TimeLimit {
+    /// Waits for the turn to start a process. Gives its limit, or what is left of the total.
+    pub fn take_turn(&self) -> TimeLimit {
+        self.request.progress.await_turn();
         let (limits, used) = (self.request.limits, *self.request.timing.lock());
         let (own, total) = (TimeLimit::of(limits.cpu()), limits.total());
         let left = |limit: Duration, used| limit.saturating_sub(Duration::from_secs_f64(used));
@@ -133,12 +160,11 @@ impl<'a> Trial<'a> {
     /// All that the process wrote is judged before how it ended, and a fault is fixed before
     /// anything is closed or killed.
     fn hold_once(&self, talk: &mut impl Conversation, sandbox: &mut Sandbox) -> Result<Ended> {
-        self.request.progress.await_turn();
-        let allowed = self.allowed();
-        let mut process = sandbox.start(allowed)?;
-        let (fault, has_printed) = converse(talk, &mut process.lines)?;
+        let allowed = self.take_turn();
+        let (mut process, mut lines) = sandbox.start(allowed)?;
+        let (fault, has_printed) = converse(talk, &mut lines)?;
         let ending = process.end(fault.is_some())?;
-        let last_words = process.lines.last_words();
+        let last_words = lines.last_words();
         // A signal can cut a line short, so only a process that exited has a last line to judge.
         let has_exited = matches!(ending.exit, Exit::Status(_));
         let fault =
@@ -151,22 +177,38 @@ impl<'a> Trial<'a> {
                         Verdict::Idle.because(message).showing(Symptom::StrayOutput)
                     }
                 };
-                fault_in(&Facts {
-                    ending: &ending,
-                    limits: self.request.limits,
+                let has_printed = has_printed || !last_words.is_empty();
+                self.fault_in(
+                    &ending,
                     allowed,
-                    has_printed: has_printed || !last_words.is_empty(),
-                    out_of_memory: self.program.ran_out_of_memory(&ending),
-                    owed: talk.owed(),
-                    silence: &silence,
-                })
+                    talk.owed().map(|owed| (owed, has_printed)),
+                    &silence,
+                )
             });
+        self.account_for(&ending);
+        Ok(Ended { fault, ending })
+    }
+
+    /// The fault in how a process ended. `owed` also says whether it printed anything.
+    pub fn fault_in(
+        &self,
+        ending: &Ending,
+        allowed: TimeLimit,
+        owed: Option<(String, bool)>,
+        silence: &dyn Fn() -> Fault,
+    ) -> Option<Fault> {
+        let (limits, out_of_memory) = (self.request.limits, self.program.ran_out_of_memory(ending));
+        let (owed, has_printed) = owed.map_or((None, true), |(owed, has)| (Some(owed), has));
+        fault_in(&Facts { ending, limits, allowed, has_printed, out_of_memory, owed, silence })
+    }
+
+    /// Adds what a process used to the solution's totals.
+    pub fn account_for(&self, ending: &Ending) {
         let mut timing = self.request.timing.lock();
         timing.cpu_seconds = timing.cpu_seconds.max(ending.cpu.as_secs_f64());
         timing.total_cpu_seconds += ending.cpu.as_secs_f64();
         timing.total_sleep_seconds += ending.sleep.as_secs_f64();
         timing.peak_memory_mib =
             timing.peak_memory_mib.max(ending.peak_memory as f64 / f64::from(1 << 20));
-        Ok(Ended { fault, ending })
     }
 }

@@ -90,6 +90,7 @@ pub(super) fn fault_in(facts: &Facts) -> Option<Fault> {
         }));
     }
     Some(match (ending.stop, ending.exit, &facts.owed) {
+        (Some(Stop::Files), _, _) => Verdict::OutputLimit.because("it wrote too much to files"),
         (Some(Stop::Idle(Idle::OutputClosed)), _, Some(owed)) => {
             Verdict::Unfinished.because(format!("it closed its output with {owed}"))
         }
@@ -165,6 +166,7 @@ mod tests {
             (Some(Stop::Time), killed, 0, 1, true, Some(TimeLimit)),
             (Some(Stop::Memory), killed, 0, 1, true, Some(MemoryLimit)),
             (Some(Stop::Threads), killed, 0, 1, true, Some(MemoryLimit)),
+            (Some(Stop::Files), done, 0, 1, false, Some(OutputLimit)),
             (Some(Stop::Noise), killed, 0, 1, true, Some(OutputLimit)),
             (idle(super::Idle::AwaitingInput), killed, 0, 1, true, Some(Idle)),
             (idle(super::Idle::Asleep), killed, 0, 1, false, Some(Idle)),
@@ -180,6 +182,7 @@ mod tests {
                 sleep: Duration::ZERO,
                 peak_memory: mib << 20,
                 stderr: Vec::new(),
+                stderr_bytes: 0,
             };
             let facts = Facts {
                 ending: &ending,

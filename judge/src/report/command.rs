@@ -3,11 +3,11 @@
 use crate::catalog;
 use crate::problem::{Given, Limits, Outcome};
 use crate::run::Report;
-use crate::text::one_line;
+use crate::text::{one_line, shell_word};
 
 /// The command that judges one test of `report` again, if its problem is at hand.
 pub fn repeat_command(report: &Report, outcome: &Outcome, selector: &str) -> Option<String> {
-    let task = catalog::find(&outcome.task)?;
+    let task = catalog::of(outcome)?;
     let (verb, test) = task.repeat(&report.plan, report.seed, selector)?;
     Some(format!("judge {verb} {} {test}{}", solution(outcome), options(outcome, task.limits())))
 }
@@ -16,13 +16,13 @@ fn solution(outcome: &Outcome) -> String {
     let Given { command, allow_read, .. } = &outcome.given;
     let Some(command) = command else { return path(&outcome.solution) };
     let readable = allow_read.iter().map(|name| format!(" --allow-read {}", path(name)));
-    format!("--command={}{}", quoted(command), readable.collect::<String>())
+    format!("--command={}{}", shell_word(command), readable.collect::<String>())
 }
 
 fn options(outcome: &Outcome, usual: Limits) -> String {
     let (given, limits) = (&outcome.given, outcome.limits);
     let options = [
-        given.task.as_ref().map(|task| format!(" --task {}", quoted(task))),
+        given.task.as_ref().map(|task| format!(" --task {}", path(task))),
         given.form.map(|form| format!(" --form {form}")),
         given.config.as_ref().map(|file| format!(" --config {}", path(file))),
         (limits.cpu_seconds != usual.cpu_seconds)
@@ -35,12 +35,5 @@ fn options(outcome: &Outcome, usual: Limits) -> String {
 
 fn path(name: &str) -> String {
     let name = one_line(name);
-    quoted(&if name.starts_with('-') { format!("./{name}") } else { name })
-}
-
-/// In pieces, so that no `##` is left for a CI runner to take as a command.
-fn quoted(word: &str) -> String {
-    let word = one_line(word);
-    let pieces = word.split_inclusive('#').filter_map(|piece| shlex::try_quote(piece).ok());
-    pieces.collect::<Vec<_>>().join("''")
+    shell_word(&if name.starts_with('-') { format!("./{name}") } else { name })
 }

@@ -4,6 +4,7 @@ use super::view::out_of;
 use super::{Gate, account, verdict_line};
 use crate::problem::Verdict;
 use crate::run::Report;
+use crate::sheet::Tone;
 use crate::text::{defused, printable};
 use std::path::Path;
 
@@ -34,7 +35,8 @@ pub fn annotations(
                 file.as_deref().zip(diagnostics).and_then(|(file, text)| line_of_error(file, text));
             let message = format!("{}\n\n{}", verdict_line(outcome), account(report, outcome));
             annotate("error", &outcome.verdict.to_string(), &message, line);
-        } else if let Some(score) = outcome.score.filter(|score| *score < outcome.max_score) {
+        } else if let Some(score) = outcome.score.filter(|_| Tone::of_score(outcome) == Tone::Fair)
+        {
             let lost = outcome.groups.iter().filter(|group| group.score < group.max_score);
             let notes: Vec<String> =
                 lost.map(|group| format!("{}: {}", group.name, group.note)).collect();

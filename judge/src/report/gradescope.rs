@@ -13,7 +13,8 @@ use serde_json::{Value, json};
 ///
 /// Several results are the tasks of one assignment, and their points add up.
 pub fn render(report: &Report, level: Feedback) -> String {
-    let results = &report.results;
+    let mut results = report.results.clone();
+    results.iter_mut().for_each(Outcome::conceal);
     let label = |outcome: &Outcome, name: &str| match results.len() {
         1 => name.to_owned(),
         _ => format!("{}: {name}", outcome.task),
@@ -21,9 +22,9 @@ pub fn render(report: &Report, level: Feedback) -> String {
     let score = round_down(results.iter().map(score).sum());
     let mut tests = Vec::new();
     let mut leaderboard = vec![json!({ "name": "Score", "value": score })];
-    for outcome in results {
+    for outcome in &results {
         tests.extend(groups(outcome).iter().map(|group| test(label(outcome, &group.name), group)));
-        let name = format!("Wasted {}s", catalog::terms(&outcome.task).unit);
+        let name = format!("Wasted {}s", catalog::terms(outcome).unit);
         let entry =
             |waste| json!({ "name": label(outcome, &name), "value": waste, "order": "asc" });
         leaderboard.extend(wasted(outcome).map(entry));
@@ -83,15 +84,18 @@ fn groups(outcome: &Outcome) -> Vec<Group> {
 }
 
 fn test(name: String, group: &Group) -> Value {
-    json!({
+    let mut test = json!({
         "name": name,
         "score": group.score,
-        "max_score": group.max_score,
         "status": if Tone::of_group(group) == Tone::Good { "passed" } else { "failed" },
         "output": group.note,
         "output_format": "text",
         "visibility": "visible",
-    })
+    });
+    if group.max_score.is_finite() {
+        test["max_score"] = group.max_score.into();
+    }
+    test
 }
 
 /// Over the tests that every accepted solution meets. Failing early wastes little, and wins nothing.

@@ -16,7 +16,8 @@ pub use catalog::SCRIPT;
 
 /// The look that all pages share. `base.css` lists the classes that any page may use.
 pub fn style() -> String {
-    [asset!("pages/report/base.css"), asset!("pages/report/section.css"), catalog::STYLE].concat()
+    [asset!("pages/report/base.css"), asset!("pages/report/section.css")].concat()
+        + &catalog::STYLES.concat()
 }
 
 #[derive(Template)]

@@ -46,7 +46,7 @@ fn suite(name: &str, report: &Report, outcome: &Outcome, gates: &[&Gate]) -> Tes
 
     let mut suite = TestSuite::new(name);
     suite.set_time(time);
-    let terms = catalog::terms(&outcome.task);
+    let terms = catalog::terms(outcome);
     let properties = [
         ("task", Some(outcome.task.to_string())),
         ("language", Some(one_line(&outcome.language))),

@@ -19,7 +19,9 @@ pub fn render(report: &Report, gates: &[Gate]) -> String {
 /// [`render`], with whole parts left out from the end to stay within `most_bytes`.
 pub fn render_within(report: &Report, gates: &[Gate], most_bytes: usize) -> String {
     const ROOM_FOR_THE_NOTE: usize = 100;
-    let (title, Terms { test, unit, .. }) = (Task::default().title(), Task::default().terms());
+    let own = report.results.first().and_then(catalog::of).filter(|task| task.path().is_some());
+    let title = own.map_or(format!("{} judge", Task::default().title()), |task| span(task.title()));
+    let Terms { test, unit, .. } = Task::default().terms();
     let tests = capitalised(test);
     let header = format!(
         "| | Solution | Task | Verdict | Score | {tests}s | Wasted {unit}s |\n|---|---|---|---|--:|--:|--:|\n"
@@ -29,7 +31,7 @@ pub fn render_within(report: &Report, gates: &[Gate], most_bytes: usize) -> Stri
     });
     let gates = gates.iter().map(|gate| format!("\n{}", block(&gate.account())));
     let accounts = report.results.iter().map(|outcome| details(report, outcome));
-    let top = format!("## {title} judge\n\n{header}");
+    let top = format!("## {title}\n\n{header}");
     let mut parts = [top].into_iter().chain(rows).chain(gates).chain(accounts);
     let mut page = String::new();
     while let Some(part) = parts.next() {
@@ -46,7 +48,7 @@ pub fn render_within(report: &Report, gates: &[Gate], most_bytes: usize) -> Stri
 }
 
 fn row(outcome: &Outcome, gates_hold: bool) -> String {
-    let if_measured = |amount: String| catalog::terms(&outcome.task).is_measured.then_some(amount);
+    let if_measured = |amount: String| catalog::terms(outcome).is_measured.then_some(amount);
     let cells = [
         Some(if gates_hold { Tone::of_score(outcome) } else { Tone::Bad }.mark().to_owned()),
         Some(span(&outcome.solution).replace('|', r"\|")),

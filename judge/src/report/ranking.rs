@@ -32,7 +32,7 @@ pub fn ranking(outcomes: &[Outcome]) -> Vec<Ranked<'_>> {
 }
 
 fn by_merit(a: &Ranked, b: &Ranked) -> Ordering {
-    let score = |entry: &Ranked| entry.outcome.score.unwrap_or(0.0);
+    let score = |entry: &Ranked| entry.outcome.merit();
     // Failing early uses little, so among failures the one that got further comes first.
     let tie_break = |&Ranked { outcome, measure, .. }: &Ranked| {
         let failed_after =

@@ -1,6 +1,6 @@
 //! `judge.toml`. It is read only where the user names it, never from a submission.
 
-use crate::catalog::Task;
+use crate::catalog::{self, Task};
 use crate::compile::Language;
 use crate::error::{Blame, Error, Result};
 use crate::problem::{Feedback, Limits};
@@ -75,6 +75,10 @@ impl Config {
     pub fn read(path: Option<&Path>) -> Result<Config> {
         path.map_or_else(|| Ok(Config::default()), read_toml)
     }
+
+    pub fn task(&self, task: Task) -> TaskConfig {
+        self.tasks.get(&task.id().to_lowercase()).cloned().unwrap_or_default()
+    }
 }
 
 /// Reads a TOML file. An error names the file, the line and the cause.
@@ -115,13 +119,23 @@ fn known_groups<'de, D: Deserializer<'de>>(
 ) -> Result<BTreeMap<String, TaskConfig>, D::Error> {
     let configs: BTreeMap<String, TaskConfig> = BTreeMap::<AnyCase, Same>::deserialize_as(input)?;
     for (task, config) in &configs {
-        let task: Task = task.parse().map_err(D::Error::custom)?;
+        // One file may serve a whole course, of which a run uses one package.
+        let task: Task = match task.parse() {
+            Err(_) if catalog::is_nearby(task) => continue,
+            found => found.map_err(D::Error::custom)?,
+        };
         let names: Vec<&str> = task.groups().iter().map(|(name, _)| *name).collect();
         for (group, points) in &config.points {
             if !names.contains(&group.as_str()) {
                 let names = names.join(", ");
                 return Err(D::Error::custom(format!(
                     "{task} has no group `{group}`; its groups are {names}"
+                )));
+            }
+            let standard = task.groups().into_iter().find(|(name, _)| name == group).unzip().1;
+            if standard.is_some_and(|most| most != *points && !most.is_normal()) {
+                return Err(D::Error::custom(format!(
+                    "`{group}` of {task} has no points to scale"
                 )));
             }
             if !(0.0..=MAX_POINTS).contains(points) {

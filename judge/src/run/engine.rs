@@ -4,7 +4,7 @@ use super::{Config, Report, SCHEMA, Settings};
 use crate::catalog::{self, Task};
 use crate::compile::{Builder, Languages, Submission, Symptom};
 use crate::error::{Blame, Result};
-use crate::problem::{Findings, Outcome, Progress, Rejection, Request, Verdict, round_down};
+use crate::problem::{Findings, Outcome, Progress, Rejection, Request, Tools, Verdict, round_down};
 use crate::sandbox::Protection;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -57,10 +57,13 @@ impl Engine {
         settings: &Settings,
         progress: &dyn Progress,
     ) -> Result<Outcome> {
-        let (task, started) = (self.task_of(submission, settings)?, Instant::now());
+        let task = self.task_of(submission, settings)?;
+        let (measured, started) = (self.with_time_limit(task, settings, progress)?, Instant::now());
+        let settings = measured.as_ref().unwrap_or(settings);
         let Settings { seed, form, jobs, ref plan, .. } = *settings;
         let points = if plan.0.is_scored() { settings.points(task) } else { Vec::new() };
-        let (limits, builder, secrets) = (settings.limits(task), &self.builder, &self.secrets);
+        let (limits, builder) = (settings.limits(task), &self.builder);
+        let secrets = &[self.secrets.clone(), task.secrets()].concat();
         let timing = Default::default();
         let request = Request {
             submission,
@@ -75,7 +78,7 @@ impl Engine {
             secrets,
             timing,
         };
-        let Findings { form, mut fault, advice, score, groups, tests, details } =
+        let Findings { form, language, mut fault, advice, score, groups, tests, details } =
             task.judge(&request)?;
         let mut timing = request.timing.into_inner();
         timing.play_seconds = started.elapsed().as_secs_f64() - timing.build_seconds;
@@ -85,15 +88,16 @@ impl Engine {
             solution: submission.name().to_owned(),
             task: task.to_string(),
             digest: Some(task.digest().to_string()),
-            language: submission.language().to_owned(),
+            language: language.unwrap_or(submission.language().into()),
             form,
             given: settings.given_for(submission, task),
             verdict: fault.as_ref().map_or(Verdict::Accepted, |fault| fault.verdict),
             message: fault.map(|fault| fault.message).unwrap_or_default(),
             score: plan.0.is_scored().then_some(round_down(score)),
             max_score: settings.max_score(task),
+            minimises: task.minimises(),
             groups,
-            tests,
+            tests: tests.into(),
             failure,
             details: Some(details),
             limits,
@@ -101,10 +105,29 @@ impl Engine {
         }
         .with_tests();
         if outcome.verdict == Verdict::RuntimeError && outcome.measure() == 0 {
-            self.builder.check_language(submission.language())?;
+            self.builder.check_language(&outcome.language)?;
+        }
+        if settings.is_for_students {
+            outcome.conceal();
         }
         outcome.restrict_to(settings.feedback);
         Ok(outcome)
+    }
+
+    /// `settings` with a time limit for the task, if neither they nor it have one.
+    pub fn with_time_limit(
+        &self,
+        task: Task,
+        settings: &Settings,
+        progress: &dyn Progress,
+    ) -> Result<Option<Settings>> {
+        if settings.chosen_time_limit(task).is_some() {
+            return Ok(None);
+        }
+        let tools = Tools { builder: &self.builder, jobs: settings.jobs, progress };
+        Ok(task
+            .measure_time_limit(tools)?
+            .map(|seconds| settings.clone().with_time_limit(task, seconds)))
     }
 
     /// Adds to the message what the source and the output show of the cause.
@@ -119,6 +142,8 @@ impl Engine {
             }
         }
         let advice = advice.or_else(|| submission.advice(symptom, &output, self.languages()));
-        fault.message.extend(advice.map(|advice| format!(". {advice}")));
+        fault
+            .message
+            .extend(advice.filter(|it| !it.is_empty()).map(|advice| format!(". {advice}")));
     }
 }

@@ -2,10 +2,12 @@
 
 mod config;
 mod engine;
+mod fixed;
 mod saved;
 mod settings;
 
 pub use config::{AnyCase, Config, Seed, read_toml};
 pub use engine::Engine;
+pub use fixed::TIME_LIMITS;
 pub use saved::{Report, SCHEMA};
 pub use settings::Settings;

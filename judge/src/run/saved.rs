@@ -1,15 +1,13 @@
 //! What a run ends in. Opens one that was saved as JSON, unless no run could have written it.
 
 use crate::error::{Blame, Result};
-use crate::problem::{FAILED, Feedback, Group, Limits, NOT_REACHED, Outcome, Plan, RIGHT, Verdict};
+use crate::problem::{FAILED, Feedback, Group, Limits, NOT_REACHED, Outcome, Plan, RIGHT};
 use crate::text::{self, excerpt, one_line};
 use crate::{catalog, file};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use serde_json::value::RawValue;
 use serde_with::{DisplayFromStr, serde_as};
 use std::path::Path;
-use std::sync::Arc;
 
 /// The version of the format of a report, and of the outcomes in it.
 pub const SCHEMA: u32 = 1;
@@ -70,16 +68,13 @@ impl Report {
             serde_json::from_str(json)?;
         let results = results.iter().map(|json| catalog::read_outcome(json.get()));
         let results = results.collect::<Result<Vec<_>, _>>()?;
-        let plan = match catalog::find(&results.first().ok_or("it holds no result")?.task) {
-            Some(task) => task.read_plan(plan.get())?,
-            None => Plan(Arc::new(serde_json::from_str::<Value>(plan.get())?)),
-        };
+        let plan = catalog::read_plan(plan.get(), results.first().ok_or("it holds no result")?)?;
         Ok(Report { schema, seed, sandbox, plan, feedback, results })
     }
 }
 
 fn check_outcome(outcome: &Outcome, plan: &Plan) -> Result<(), String> {
-    catalog::find(&outcome.task).map(|task| task.size_of(plan)).transpose()?;
+    catalog::of(outcome).map(|task| task.size_of(plan)).transpose()?;
     Limits::check_seconds(outcome.limits.cpu_seconds)?;
     outcome.limits.total_cpu_seconds.map(Limits::check_total_seconds).transpose()?;
     Limits::check_mib(outcome.limits.memory_mib)?;
@@ -87,13 +82,6 @@ fn check_outcome(outcome: &Outcome, plan: &Plan) -> Result<(), String> {
     let Some(details) = &outcome.details else { return Ok(()) };
     if outcome.score.is_some() != plan.0.is_scored() {
         return Err("the standard suite has a score, and other tests have none".into());
-    }
-    let has_failed = outcome.tests.iter().any(|test| test.verdict != Verdict::Accepted)
-        || outcome.groups.iter().any(|group| group.passed != group.total);
-    if outcome.verdict != Verdict::CompileError
-        && has_failed == (outcome.verdict == Verdict::Accepted)
-    {
-        return Err(format!("its tests do not bear out the verdict {}", outcome.verdict));
     }
     details.check(outcome, plan)
 }

@@ -23,6 +23,8 @@ pub struct Settings {
     pub task: Option<Task>,
     pub form: Option<Form>,
     pub feedback: Feedback,
+    /// Outcomes hold nothing of secret tests, whatever `feedback` is.
+    pub is_for_students: bool,
     pub jobs: usize,
     /// These three come before `config`.
     pub time_limit: Option<f64>,
@@ -41,6 +43,7 @@ impl Settings {
             task: None,
             form: None,
             feedback: config.feedback.unwrap_or(Feedback::Full),
+            is_for_students: false,
             jobs: *CORES,
             time_limit: None,
             total_time_limit: None,
@@ -50,11 +53,19 @@ impl Settings {
         }
     }
 
+    pub(super) fn chosen_time_limit(&self, task: Task) -> Option<f64> {
+        self.time_limit.or(self.config.task(task).time_limit).or(self.config.time_limit)
+    }
+
+    pub(super) fn with_time_limit(mut self, task: Task, seconds: f64) -> Settings {
+        self.config.tasks.entry(task.id().to_lowercase()).or_default().time_limit = Some(seconds);
+        self
+    }
+
     pub fn limits(&self, task: Task) -> Limits {
         let (standard, config) = (task.limits(), &self.config);
-        let own = config.tasks.get(task.id()).cloned().unwrap_or_default();
-        let seconds = self.time_limit.or(own.time_limit).or(config.time_limit);
-        let cpu_seconds = seconds.unwrap_or(standard.cpu_seconds);
+        let own = config.task(task);
+        let cpu_seconds = self.chosen_time_limit(task).unwrap_or(standard.cpu_seconds);
         let mib = self.memory_limit.or(own.memory_limit).or(config.memory_limit);
         // Whoever gives each test more time means the whole to have more too.
         let raised = standard
@@ -78,7 +89,7 @@ impl Settings {
             words.and_then(|words| shlex::try_join(words.iter().map(String::as_str)).ok());
         Given {
             task: (task != catalog::evident(submission).unwrap_or_default())
-                .then(|| task.to_string()),
+                .then(|| task.path().map_or(task.to_string(), path_name)),
             form: self.form,
             config: self.config_file.as_deref().filter(|_| shapes_the_build).map(path_name),
             command: command.map(one_line),
@@ -88,7 +99,8 @@ impl Settings {
 
     /// The task's groups in order, with their points.
     pub fn points(&self, task: Task) -> Vec<(&'static str, f64)> {
-        let chosen = |group| self.config.tasks.get(task.id())?.points.get(group).copied();
+        let own = self.config.task(task);
+        let chosen = |group| own.points.get(group).copied();
         let groups = task.groups().into_iter();
         groups
             .map(|(group, standard)| (group, round_down(chosen(group).unwrap_or(standard))))
@@ -96,6 +108,9 @@ impl Settings {
     }
 
     pub fn max_score(&self, task: Task) -> f64 {
-        round_down(self.points(task).iter().map(|(_, points)| points).sum())
+        let own = self.config.task(task);
+        let points =
+            |(group, standard)| own.points.get(group).map_or(standard, |it| round_down(*it));
+        round_down(task.groups().into_iter().map(points).sum())
     }
 }

@@ -4,11 +4,12 @@ use super::cancel::{Cancel, hang_up};
 use super::cores::{self, Pin};
 use super::protection::{Guard, Guards};
 use super::wire::{Channel, Reply, Request, Setup};
-use super::{Ending, Folder, HELPER_ARGUMENT, Lines, Policy, Process, SYSTEM_PATH, TimeLimit};
+use super::{
+    Ending, Folder, HELPER_ARGUMENT, Lines, Pair, Policy, Process, SYSTEM_PATH, Side, TimeLimit,
+};
 use crate::error::{Blame, Error, Result};
 use rustix::pipe::{PipeFlags, pipe_with};
-use std::io;
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::{fs::fchown, process::CommandExt};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -21,6 +22,18 @@ pub struct Sandbox<'folder> {
     helper: Child,
     folder: &'folder Folder,
     pin: Pin,
+}
+
+/// How one process differs from the program's others.
+pub struct Start<'a> {
+    pub limit: TimeLimit,
+    /// After the command's own, and of at most 64 KiB together.
+    pub arguments: &'a [String],
+    pub input: BorrowedFd<'a>,
+    /// Without one, what it prints counts as standard error.
+    pub output: Option<BorrowedFd<'a>>,
+    /// For one of two programs in a dialogue, which needs an `output`.
+    pub pair: Option<(&'a Pair, Side)>,
 }
 
 impl<'folder> Sandbox<'folder> {
@@ -46,33 +59,43 @@ impl<'folder> Sandbox<'folder> {
             command.env_clear();
         }
         let helper = command.spawn().blame_host("cannot start the sandbox's helper")?;
-        let sandbox = Sandbox { channel, helper, folder, pin: Pin::default() };
+        let sandbox = Sandbox { channel, helper, folder, pin: Pin::of_thread() };
         sandbox.channel.send(&setup, &[]).blame_host(FAILED)?;
         Ok(sandbox)
     }
 
     /// Starts the program with its input and output joined to the judge.
-    pub fn start(&mut self, limit: TimeLimit) -> Result<Process<'_>> {
-        let (its_input, input) = self.pipe().blame_host(FAILED)?;
-        let (output, its_output) = self.pipe().blame_host(FAILED)?;
+    pub fn start(&mut self, limit: TimeLimit) -> Result<(Process<'_>, Lines)> {
+        let ((its_input, input), (output, its_output)) = (self.pipe()?, self.pipe()?);
         let lines = Lines::new(Some(input), output).blame_host(FAILED)?;
-        let request = Request::Start { limit, core: self.pin.core() };
+        let (input, output) = (its_input.as_fd(), Some(its_output.as_fd()));
+        Ok((self.start_with(Start { limit, arguments: &[], input, output, pair: None }), lines))
+    }
+
+    pub fn start_with(&mut self, start: Start) -> Process<'_> {
+        let Start { limit, arguments, input, output, pair } = start;
+        let (pair, side) = pair.unzip();
+        let descriptors = [Some(input), output, pair.map(AsFd::as_fd)];
+        let (core, arguments) = (self.pin.core(), arguments.to_vec());
+        let request = Request::Start { limit, core, arguments, side };
         // If the helper has given up, its reason is waiting as the reply.
-        let _ = self.channel.send(&request, &[its_input.as_fd(), its_output.as_fd()]);
-        Ok(Process { lines, channel: Some(&mut self.channel) })
+        let _ = self.channel.send(&request, &Vec::from_iter(descriptors.into_iter().flatten()));
+        Process { channel: Some(&mut self.channel) }
     }
 
     /// Runs the program with no input. All that it prints counts as standard error.
     pub fn run(&mut self, limit: TimeLimit) -> Result<Ending> {
-        let _ = self.channel.send(&Request::Start { limit, core: None }, &[]);
+        let request = Request::Start { limit, core: None, arguments: Vec::new(), side: None };
+        let _ = self.channel.send(&request, &[]);
         await_ending(&mut self.channel)
     }
 
-    fn pipe(&self) -> io::Result<(OwnedFd, OwnedFd)> {
-        let (reader, writer) = pipe_with(PipeFlags::CLOEXEC)?;
+    /// The reading and the writing end of a pipe for this program.
+    pub fn pipe(&self) -> Result<(OwnedFd, OwnedFd)> {
+        let (reader, writer) = pipe_with(PipeFlags::CLOEXEC).blame_host(FAILED)?;
         if let Some(uid) = self.folder.uid() {
             // Opening /dev/stdin checks the pipe's owner.
-            fchown(&reader, Some(uid), None)?;
+            fchown(&reader, Some(uid), None).blame_host(FAILED)?;
         }
         Ok((reader, writer))
     }

@@ -2,7 +2,8 @@
 
 use super::claim::Claim;
 use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
-use std::marker::PhantomData;
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
@@ -21,17 +22,36 @@ pub fn confine_to(process: Option<rustix::process::Pid>, cores: &[usize]) {
     let _ = sched_setaffinity(process, &set);
 }
 
-/// The calling thread's hold on a core that no other judge has.
-#[derive(Default)]
-pub struct Pin {
-    held: Option<(usize, Claim)>,
-    last_try: Option<Instant>,
-    _stays_on_its_thread: PhantomData<*const ()>,
+thread_local! {
+    static HOLD: RefCell<Weak<RefCell<Hold>>> = RefCell::default();
 }
 
+/// A share in the calling thread's hold on a core that no other judge has.
+pub struct Pin(Rc<RefCell<Hold>>);
+
 impl Pin {
+    pub fn of_thread() -> Pin {
+        HOLD.with_borrow_mut(|known| {
+            let hold = known.upgrade().unwrap_or_default();
+            *known = Rc::downgrade(&hold);
+            Pin(hold)
+        })
+    }
+
     /// The core, once one is free. Until then the thread goes where the kernel puts it.
-    pub fn core(&mut self) -> Option<usize> {
+    pub fn core(&self) -> Option<usize> {
+        self.0.borrow_mut().core()
+    }
+}
+
+#[derive(Default)]
+struct Hold {
+    held: Option<(usize, Claim)>,
+    last_try: Option<Instant>,
+}
+
+impl Hold {
+    fn core(&mut self) -> Option<usize> {
         if self.held.is_none() && self.last_try.is_none_or(|at| at.elapsed() > RETRY_AFTER) {
             self.last_try = Some(Instant::now());
             // The kernel chose the present core because it had room, so the search starts there.
@@ -49,7 +69,7 @@ impl Pin {
     }
 }
 
-impl Drop for Pin {
+impl Drop for Hold {
     fn drop(&mut self) {
         if self.held.is_some() {
             confine_to(None, &ALLOWED);

@@ -15,6 +15,7 @@ pub struct Ending {
     pub peak_memory: u64,
     /// The start and the end of standard error.
     pub stderr: Vec<u8>,
+    pub stderr_bytes: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,6 +33,8 @@ pub enum Stop {
     Threads,
     /// It wrote more than anyone could follow.
     Noise,
+    /// It filled its folder.
+    Files,
     Idle(Idle),
 }
 

@@ -40,8 +40,10 @@ pub(super) const SYSTEM_PATHS: &[&str] = &[
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
-    /// One process, which writes no file.
+    /// One process.
     Solution,
+    /// A problem's own program, which may start processes.
+    Validator,
     /// May start processes, and write inside its own folder.
     Compiler,
 }
@@ -57,10 +59,28 @@ pub struct Policy {
     pub environment: Vec<(String, String)>,
     /// Files and folders to read, besides the system's and the program's own.
     pub readable: Vec<PathBuf>,
+    pub writable: Option<Quota>,
     /// The limit on resident bytes.
     pub memory: u64,
     /// The runtime keeps threads of its own that wake on timers even when the program is stuck.
     pub background_threads: bool,
+}
+
+impl Policy {
+    pub(super) fn may_fork(&self) -> bool {
+        self.role != Role::Solution
+    }
+
+    pub(super) fn may_write(&self) -> bool {
+        self.role == Role::Compiler || self.writable.is_some()
+    }
+}
+
+/// A folder to write in, and the most that it may hold.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Quota {
+    pub folder: PathBuf,
+    pub bytes: u64,
 }
 
 /// What one process may use. Time spent waiting for a core, or for the judge, is free.

@@ -1,18 +1,23 @@
 //! One running program.
 
+use super::Ending;
 use super::client::await_ending;
 use super::wire::{Channel, Request};
-use super::{Ending, Lines};
 use crate::error::Result;
+use std::os::fd::{AsFd, BorrowedFd};
 
 /// A read ends at the latest when the helper kills the program, so a dialogue needs no timer.
 pub struct Process<'sandbox> {
-    pub lines: Lines,
     /// Until the program has ended.
     pub(super) channel: Option<&'sandbox mut Channel>,
 }
 
 impl Process<'_> {
+    /// Readable once the program has ended, until [`Process::end`] is called.
+    pub fn end_signal(&self) -> Option<BorrowedFd<'_>> {
+        self.channel.as_deref().map(AsFd::as_fd)
+    }
+
     /// Waits for the program to end, which `kill` brings about at once. Only the first call may.
     pub fn end(&mut self, kill: bool) -> Result<Ending> {
         let channel = self.channel.take().expect("a program ends once");

@@ -1,7 +1,7 @@
 //! The messages between the judge and a helper.
 
 use super::protection::Guards;
-use super::{Ending, Policy, Protection, TimeLimit};
+use super::{Ending, Policy, Protection, Side, TimeLimit};
 use rustix::io::retry_on_intr;
 use rustix::net::{
     self, AddressFamily, RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
@@ -34,10 +34,12 @@ pub struct Setup {
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
-    /// Comes with the program's input and output, unless it is to have no dialogue.
+    /// Comes with the program's input, its output and its pair, as far as it has them.
     Start {
         limit: TimeLimit,
         core: Option<usize>,
+        arguments: Vec<String>,
+        side: Option<Side>,
     },
     Stop,
 }

@@ -11,14 +11,14 @@ const LAYERS: &[&[&str]] = &[
     &["table", "sheet", "bundle", "sandbox"],
     &["compile"],
     &["problem"],
-    &["memory"],
+    &["memory", "package"],
     &["catalog"],
     &["run"],
     &["report"],
     &["compare", "grade", "contest", "export"],
     &["cli"],
 ];
-const MAY_NAME_MEMORY: &[&str] = &["memory", "catalog", "cli"];
+const MAY_NAME_PROBLEMS: &[&str] = &["catalog", "cli"];
 /// A verdict and a field that are released under these names, and a test of statistics.
 const NOT_ABOUT_CARDS: &[&str] = &["FlipLimit", "rename = \"flips\"", "sign-flip"];
 
@@ -55,7 +55,7 @@ fn wrong_imports(path: &str, source: &str) -> Vec<String> {
     let own = module_of(path);
     let own_layer = layer(own).unwrap_or_else(|| panic!("{own} is in no layer"));
     let is_wrong = |used: &String| match used.as_str() {
-        "memory" => !MAY_NAME_MEMORY.contains(&own),
+        "memory" | "package" => used != own && !MAY_NAME_PROBLEMS.contains(&own),
         _ => used != own && layer(used).is_some_and(|layer| layer >= own_layer.max(1)),
     };
     modules_used(path, source).into_iter().filter(is_wrong).collect()
@@ -70,7 +70,7 @@ fn words_of_cards(text: &str) -> Vec<String> {
 }
 
 #[test]
-fn modules_import_one_way_and_only_the_catalog_and_the_command_line_name_memory() {
+fn modules_import_one_way_and_only_the_catalog_and_the_command_line_name_a_kind_of_problem() {
     let mut sources = files("judge/src");
     sources.retain(|(path, _)| !["lib", "main"].contains(&module_of(path)));
     assert!(sources.len() > 100);

@@ -10,8 +10,9 @@ fn a_higher_score_ranks_before_a_smaller_measure() {
     let mut results = vec![Report::parse(GAMES).unwrap().results.remove(0); 3];
     for (outcome, (score, flips)) in results.iter_mut().zip([(60.0, 78), (60.0, 110), (60.5, 110)])
     {
-        outcome.tests.truncate(1);
-        (outcome.score, outcome.tests[0].measure) = (Some(score), Some(flips));
+        let tests = std::sync::Arc::make_mut(&mut outcome.tests);
+        tests.truncate(1);
+        (outcome.score, tests[0].measure) = (Some(score), Some(flips));
     }
     let places = report::ranking(&results).into_iter().map(|entry| (entry.place, entry.measure));
     assert_eq!(places.collect::<Vec<_>>(), [(1, 110), (2, 78), (3, 110)]);

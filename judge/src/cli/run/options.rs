@@ -60,7 +60,8 @@ impl Inputs {
         let programs = self.command.iter().filter_map(|words| which::which(&words.0[0]).ok());
         let words = self.command.iter().flat_map(|words| &words.0).map(PathBuf::from);
         let own = programs.chain(words.filter(|path| path.is_file()));
-        named.into_iter().chain(options).cloned().chain(own).collect()
+        let package = self.play.task.and_then(|task| task.path().map(PathBuf::from));
+        named.into_iter().chain(options).cloned().chain(own).chain(package).collect()
     }
 }
 
@@ -89,6 +90,9 @@ impl GateOptions {
             return refuse!(
                 "--min-score needs the standard suite: other games and cases give no score"
             );
+        }
+        if self.min_score.is_some() && settings.task.is_some_and(|task| task.minimises()) {
+            return refuse!("--min-score does not fit a problem in which a lower score is better");
         }
         let tolerance = self.tolerance.unwrap_or(0.0);
         Ok(Session { engine, settings, tolerance, progress: |label| Box::new(Bar::new(label)) })

@@ -32,6 +32,8 @@ pub struct Staged {
     pub afresh: Option<Vec<String>>,
     /// The author's other files, as the program expects them in the folder that it starts in.
     pub data: Files,
+    /// That folder, within the program's own.
+    pub home: std::path::PathBuf,
     pub renames: Renames,
 }
 
@@ -39,6 +41,10 @@ pub struct Staged {
 #[derive(Default)]
 pub struct Adapter {
     pub callee: Option<Callee>,
+    /// The file to start in, where the problem knows.
+    pub entry: Option<String>,
+    /// The least CPU time that the compiler must be given.
+    pub compile_time: std::time::Duration,
     /// The functions that it gives the solution, each with its number of parameters and whether it
     /// returns a value.
     pub provided: &'static [(&'static str, usize, bool)],
@@ -67,7 +73,9 @@ pub fn stage(code: &Code, other_files: &Files, adapter: &Adapter) -> Result<Stag
     if adapter.callee.is_some_and(|callee| callee.class.is_some()) {
         code.sources = code.sources.iter().map(Source::without_harness).collect();
     }
-    let staging = Staging { code: &code, entry: code.entry(adapter.callee)?, adapter };
+    let named = code.sources.iter().find(|source| Some(&source.name) == adapter.entry.as_ref());
+    let entry = named.map_or_else(|| code.entry(adapter.callee), Ok)?;
+    let staging = Staging { code: &code, entry, adapter };
     if let Some(Callee { class, function }) = adapter.callee.filter(|one| !one.is_in(staging.entry))
     {
         return Err(match class {
@@ -88,17 +96,25 @@ pub fn stage(code: &Code, other_files: &Files, adapter: &Adapter) -> Result<Stag
         _ => stage_unchanged(&staging, &mut staged),
     }
     // Python's adapter goes to the files instead: beside it, one could pass for a module of its own.
-    if code.family != Family::Python {
-        staged.data = from_own_folder(other_files, &staging.entry.name);
+    if code.family == Family::Python {
+        let sources = code.sources.iter().map(|source| &source.name);
+        let names = sources.chain(other_files.iter().map(|(name, _)| name));
+        staged.home = Path::new(SOURCES).join(own_folder(names, &entry.name));
+    } else {
+        staged.data = from_own_folder(other_files, &entry.name);
     }
     Ok(staged)
 }
 
+/// The innermost folder that holds the entry and all of `names`.
+fn own_folder<'a, 'b>(names: impl Iterator<Item = &'b String> + Clone, entry: &'a str) -> &'a Path {
+    let holds_all = |folder: &&Path| names.clone().all(|name| Path::new(name).starts_with(folder));
+    Path::new(entry).ancestors().skip(1).find(holds_all).unwrap_or(Path::new(""))
+}
+
 /// Without the folders that hold the whole solution.
 fn from_own_folder(files: &Files, entry: &str) -> Files {
-    let holds_all =
-        |folder: &&Path| files.iter().all(|(name, _)| Path::new(name).starts_with(folder));
-    let folder = Path::new(entry).ancestors().skip(1).find(holds_all).unwrap_or(Path::new(""));
+    let folder = own_folder(files.iter().map(|(name, _)| name), entry);
     let inside = |name| Some(Path::new(name).strip_prefix(folder).ok()?.to_str()?.to_owned());
     files.iter().filter_map(|(name, bytes)| Some((inside(name)?, bytes.clone()))).collect()
 }

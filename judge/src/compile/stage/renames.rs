@@ -10,7 +10,7 @@ const OUR_LINES: &[&str] =
     &[ADAPTER, "__wrap_main", "/jdk.internal.reflect.", "/java.lang.reflect.Method.invoke("];
 
 /// Texts that staging put in, each with what the author had there.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Renames(Vec<(String, String)>);
 
 impl Renames {

@@ -41,7 +41,7 @@ pub async fn one(app: App, Member(account): Member, Path(id): Path<String>) -> R
         let mut answer = summary(&listed);
         if let (QueueStatus::Done, Some(judgement)) = (listed.status, &listed.entry.judgement) {
             let mut outcome = state.store.outcome(judgement)?;
-            outcome.restrict_to(contest.feedback_for(&account, state.schedule()));
+            contest.restrict_for(&account, state.schedule(), &mut outcome);
             let Value::Object(mut result) = json!(outcome) else { unreachable!() };
             // The pages list no tests either, and the best measure of each tells of its input.
             result.retain(|field, _| !["tests", "games"].contains(&field.as_str()));

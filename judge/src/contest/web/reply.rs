@@ -45,10 +45,10 @@ impl From<Error> for Refusal {
     fn from(error: Error) -> Refusal {
         match error {
             Error::Input(cause) => Refusal::bad(one_line(cause)),
-            Error::Host(cause) => {
+            fault => {
                 let message = "The server could not do this. Try again, and tell the jury.";
                 Refusal {
-                    host_fault: Some(cause),
+                    host_fault: Some(fault.to_string()),
                     ..Refusal::new(StatusCode::SERVICE_UNAVAILABLE, message)
                 }
             }

@@ -5,6 +5,7 @@ use crate::contest::folder::ContestFolder;
 use crate::contest::state::Contest;
 use crate::contest::{time, workers};
 use crate::error::{Blame, Result};
+use crate::problem::Progress;
 use crate::text::counted;
 use axum::Router;
 use axum::extract::ConnectInfo;
@@ -47,8 +48,9 @@ impl Server {
         address: SocketAddr,
         jobs: Option<usize>,
         warn: fn(&str),
+        progress: &dyn Progress,
     ) -> Result<Server> {
-        let contest = Arc::new(Contest::open(folder, jobs, warn)?);
+        let contest = Arc::new(Contest::open(folder, jobs, warn, progress)?);
         let context = format!("cannot listen on {address} (--listen names another address)");
         let listener = std::net::TcpListener::bind(address).blame_input(&context)?;
         rustix::net::listen(&listener, BACKLOG).blame_host(&context)?;

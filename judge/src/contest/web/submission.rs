@@ -77,11 +77,13 @@ pub async fn page(
         let fault = state.queue.faults.get(&it.entry.id).filter(|_| account.is_jury());
         let fault = fault.map(|fault| printable(&fault.cause));
         drop(state);
-        let feedback = contest.feedback_for(&account, frame.schedule);
         let digest = contest.config.task(&it.entry.task).map(|task| task.digest().to_string());
         let is_outdated =
             outcome.as_ref().is_some_and(|it| it.digest.is_some() && it.digest != digest);
-        let report = outcome.map(|outcome| html::section(&outcome, feedback)).unwrap_or_default();
+        let report = outcome.map_or(String::new(), |mut outcome| {
+            let feedback = contest.restrict_for(&account, frame.schedule, &mut outcome);
+            html::section(&outcome, feedback)
+        });
         let sources = files
             .into_iter()
             .map(|(name, content)| (name, printable(&*decode(&content))))

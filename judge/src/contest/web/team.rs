@@ -79,6 +79,7 @@ pub async fn home(app: App, Visitor(account): Visitor) -> Reply<Response> {
     let page = app.locked(move |contest, state| {
         let entries = state.store.entries_of(account.id)?;
         let mut own = Board::empty(&contest.config, state.schedule());
+        own.records.clone_from(&contest.public_board.borrow().records);
         own.replace(vec![account.clone()], entries.clone(), Audience::Jury);
         let progress = own.tasks.iter().zip(&own.rows[0].cells).map(|(&(task, most), cell)| {
             let used =

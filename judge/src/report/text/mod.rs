@@ -35,7 +35,7 @@ pub fn replay(outcome: &Outcome, test: &str, feedback: Feedback) -> Option<Strin
     let (outcome, mut sheet) = (&safe_copy(outcome, feedback), Sheet::default());
     let view = View { outcome, feedback, medium: Medium::Terminal };
     let (_, drawing) = outcome.details.as_ref()?.replay(test, view)?;
-    let noun = capitalised(catalog::terms(&outcome.task).test);
+    let noun = capitalised(catalog::terms(outcome).test);
     sheet.margin_line(format_args!("{noun} {test} of {}", paint(BOLD, &outcome.solution)));
     sheet.append(&drawing);
     if let Some(failure) = outcome.failure.as_ref().filter(|it| it.test.as_deref() == Some(test)) {

@@ -23,13 +23,18 @@ impl Tone {
 
     pub fn of_score(outcome: &Outcome) -> Tone {
         match (Tone::of_verdict(outcome), outcome.score) {
-            (Tone::Good, Some(score)) if score < outcome.max_score => Tone::Fair,
+            (Tone::Good, Some(score))
+                if score < outcome.max_score && outcome.max_score.is_finite() =>
+            {
+                Tone::Fair
+            }
             (tone, _) => tone,
         }
     }
 
     pub fn of_group(group: &Group) -> Tone {
-        if group.score >= group.max_score && group.passed == group.total {
+        let is_unbounded = group.max_score.is_infinite() && group.total.is_some();
+        if (group.score >= group.max_score || is_unbounded) && group.passed == group.total {
             Tone::Good
         } else if group.score > 0.0 {
             Tone::Fair

@@ -3,7 +3,7 @@
 use crate::problem::{Feedback, Lesson, Outcome, Verdict, View};
 use crate::report::repeat_command;
 use crate::run::Report;
-use crate::text::{counted, number, one_line, printable};
+use crate::text::{counted, number, one_line, printable, shortened};
 
 const LONGEST_LINE: usize = 400;
 const LONGEST_PROSE: usize = 2000;
@@ -65,13 +65,6 @@ fn of_tests(Outcome { tests, .. }: &Outcome) -> Option<Lesson> {
 
 pub fn safe_results(report: &Report) -> Vec<Outcome> {
     report.results.iter().map(|outcome| safe_copy(outcome, report.feedback)).collect()
-}
-
-fn shortened(text: &str, longest: usize) -> String {
-    match text.char_indices().nth(longest) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
 }
 
 /// A compiler's first error is at the top, and a traceback's cause at the bottom.

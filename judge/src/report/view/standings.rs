@@ -31,7 +31,11 @@ impl<'a> Standings<'a> {
 
     fn of(rivals: &[Ranked<'a>]) -> Self {
         let task = &rivals[0].outcome.task;
-        let titles = ["score".into(), format!("{}s", catalog::terms(task).unit), "wasted".into()];
+        let titles = [
+            "score".into(),
+            format!("{}s", catalog::terms(rivals[0].outcome).unit),
+            "wasted".into(),
+        ];
         let used = Vec::from_iter(
             (0..3).filter(|&column| rivals.iter().any(|entry| figures(entry)[column].is_some())),
         );

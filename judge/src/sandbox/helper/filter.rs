@@ -22,18 +22,24 @@ pub fn install_shared(setup: &Setup) -> Result<(), Error> {
     let always = |lists: &[&[c_long]]| {
         lists.concat().into_iter().map(|call| (call, Vec::new())).collect::<Vec<Rule>>()
     };
-    let is_compiler = setup.policy.role == Role::Compiler;
+    let policy = &setup.policy;
     if setup.guards.has(Guard::Arguments) {
         install(forbidden_arguments(setup), Errno(libc::EPERM as u32), Allow)?;
     }
     if setup.guards.has(Guard::AllowList) {
         let mut allowed = always(&[syscalls::EVERYONE, legacy::EVERYONE]);
-        if is_compiler {
+        if policy.may_fork() {
+            allowed.extend(always(&[legacy::FORKING]));
+        }
+        if policy.role == Role::Compiler {
+            // It fills a disk faster than a quota can be watched.
+            allowed.extend(always(&[&[libc::SYS_fallocate]]));
+        }
+        if policy.may_write() {
             let pretended = always(&[syscalls::PRETENDED, legacy::PRETENDED]);
             install(pretended.clone(), Errno(0), Allow)?;
-            allowed.extend(
-                always(&[syscalls::COMPILERS, legacy::COMPILERS]).into_iter().chain(pretended),
-            );
+            allowed
+                .extend(always(&[syscalls::WRITING, legacy::WRITING]).into_iter().chain(pretended));
         }
         // An x32 call has a high bit set, so it is on no list; a foreign architecture is killed.
         install(allowed, Allow, Errno(libc::ENOSYS as u32))?;
@@ -72,7 +78,7 @@ fn forbidden_arguments(setup: &Setup) -> Vec<Rule> {
         // Before ABI 3 Landlock checks only reading and writing, and these ask for neither right.
         rules.push((open, vec![bits(flags, O_TRUNC | O_WRONLY | O_RDWR, O_TRUNC)]));
         rules.push((open, has(flags, O_WRONLY | O_RDWR)));
-        if setup.protection == Protection::UnusedUid && setup.policy.role == Role::Solution {
+        if setup.protection == Protection::UnusedUid && !setup.policy.may_write() {
             rules.extend([O_WRONLY, O_RDWR, O_CREAT].map(|flag| (open, has(flags, flag))));
         }
     }
@@ -98,7 +104,7 @@ fn install(rules: Vec<Rule>, on_match: SeccompAction, other: SeccompAction) -> R
 }
 
 /// Keeps a child to itself: it signals only its own pid, stays in its process group and on
-/// its core, and starts only threads unless it is a compiler. A SIGKILL that it sends ends it with
+/// its core, and starts only threads unless it may fork. A SIGKILL that it sends ends it with
 /// SIGSYS instead, so that SIGKILL always comes from outside.
 ///
 /// Written out by hand, at a quarter of the length that `seccompiler` would give it.
@@ -109,7 +115,7 @@ impl OwnProcessFilter {
     /// The instruction that holds the child's pid.
     pub const PID_INSTRUCTION: usize = 16;
 
-    pub fn new(role: Role) -> Self {
+    pub fn new(may_fork: bool) -> Self {
         use libc::*;
         const NUMBER: u32 = 0;
         const ARGUMENTS: [u32; 3] = [16, 24, 32];
@@ -124,8 +130,7 @@ impl OwnProcessFilter {
             k: k as u32,
         };
         // A compiler's driver may try to kill its own child, which is no reason to end it.
-        let (new_process, end) =
-            if role == Role::Compiler { (allow, check_pid) } else { (deny, end) };
+        let (new_process, end) = if may_fork { (allow, check_pid) } else { (deny, end) };
         OwnProcessFilter([
             load(NUMBER),
             jump(1, BPF_JEQ, SYS_kill, second_is_signal, 2),

@@ -1,6 +1,7 @@
 //! The helper process. It is small, so a child inherits no large peak size; it takes
 //! the costly filters once; and it ends its child when the judge is gone.
 
+mod activity;
 mod call;
 mod confine;
 mod exits;
@@ -18,11 +19,12 @@ mod watch;
 
 use super::protection::Guard;
 use super::wire::{Channel, Reply, Request, Setup};
-use super::{Protection, cores};
+use super::{Pair, Protection, cores};
 use exits::Exits;
+use idle::{IdleWatch, Pipes};
 use spawn::Spawner;
 use std::io;
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::AsFd;
 use std::process::ExitCode;
 use stderr::Drain;
 use warm::WarmInterpreter;
@@ -56,7 +58,8 @@ fn serve(judge: &mut Channel) -> io::Result<std::convert::Infallible> {
     let mut pinned_to = None;
     loop {
         // A `Stop` that arrives here crossed with the reply to its process.
-        let (Request::Start { limit, core }, pipes) = judge.receive()? else { continue };
+        let (request, descriptors) = judge.receive()?;
+        let Request::Start { limit, core, arguments, side } = request else { continue };
         if core != pinned_to {
             let chosen = core.as_ref().map_or(&setup.allowed_cores[..], std::slice::from_ref);
             cores::confine_to(None, chosen);
@@ -64,18 +67,20 @@ fn serve(judge: &mut Channel) -> io::Result<std::convert::Infallible> {
             pinned_to = core;
         }
         let stderr = Drain::new(setup.policy.role)?;
-        let dialogue = <[OwnedFd; 2]>::try_from(pipes).ok();
-        let pipe_ids = dialogue.as_ref().map(idle::Pipes::identify).transpose()?;
-        let stdio = dialogue
-            .as_ref()
-            .map(|[input, output]| [input.as_fd(), output.as_fd(), stderr.writer()]);
+        let mut descriptors = descriptors.into_iter();
+        let (input, output) = (descriptors.next(), descriptors.next());
+        let pipes = input.as_ref().zip(output.as_ref()).map(Pipes::identify).transpose()?;
+        let printed = output.as_ref().map_or(stderr.writer(), AsFd::as_fd);
+        let stdio = input.as_ref().map(|input| [input.as_fd(), printed, stderr.writer()]);
         let child = match (&mut warm, stdio) {
-            (Some(warm), Some(stdio)) => warm.fork(stdio)?,
-            (_, Some(stdio)) => spawner.spawn(stdio, limit.cpu)?,
+            (Some(warm), Some(stdio)) => warm.fork(stdio, &arguments)?,
+            (_, Some(stdio)) => spawner.spawn(stdio, arguments, limit.cpu)?,
             (_, None) => spawner.spawn_unattended(stderr.writer(), limit.cpu)?,
         };
-        drop(dialogue);
-        let watch = watch::Watch::new(&setup, &exits, child, limit, pipe_ids, stderr);
+        drop((input, output));
+        let pair = descriptors.next().map(Pair::from).zip(side);
+        let idle = IdleWatch::new(&setup, pipes, pair, limit.sleep);
+        let watch = watch::Watch::new(&setup, &exits, child, limit.cpu, idle, stderr);
         let ending = watch.until_it_ends(judge, &mut pinned_to)?;
         let reply: Reply = shortage::behind(&ending, &setup).map_or(Ok(ending), Err);
         judge.send(&reply, &[])?;

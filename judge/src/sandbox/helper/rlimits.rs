@@ -11,9 +11,11 @@ const GIB: u64 = 1 << 30;
 pub type Wanted = (Resource, &'static str, u64);
 
 pub fn wanted(setup: &Setup) -> [Wanted; 8] {
+    // One byte past a quota shows that it was passed.
+    let quota = setup.policy.writable.as_ref().map_or(0, |quota| quota.bytes + 1);
     let (files, file_bytes) = match setup.policy.role {
         Role::Solution if setup.protection == Protection::Off => (1024, u64::MAX),
-        Role::Solution => (64, 0),
+        Role::Solution | Role::Validator => (64, quota),
         Role::Compiler => (1024, GIB / 4),
     };
     [

@@ -31,10 +31,8 @@ fn rules(setup: &Setup, abi: ABI) -> Result<Option<OwnedFd>, RulesetError> {
     let read = AccessFs::from_read(abi);
     let special_files =
         AccessFs::MakeBlock | AccessFs::MakeChar | AccessFs::MakeFifo | AccessFs::MakeSock;
-    let own_access = match setup.policy.role {
-        Role::Solution => read,
-        Role::Compiler => AccessFs::from_all(abi) & !special_files,
-    };
+    let write = AccessFs::from_all(abi) & !special_files;
+    let own_access = if setup.policy.role == Role::Compiler { write } else { read };
     let readable = SYSTEM_PATHS
         .iter()
         .map(Path::new)
@@ -43,6 +41,7 @@ fn rules(setup: &Setup, abi: ABI) -> Result<Option<OwnedFd>, RulesetError> {
         (Path::new("/dev/null"), AccessFs::ReadFile | AccessFs::WriteFile),
         (setup.folder.as_path(), own_access),
     ]);
+    let grants = grants.chain(setup.policy.writable.iter().map(|quota| (&*quota.folder, write)));
     let mut ruleset = handled.create()?;
     for (path, access) in grants.flat_map(|(path, access)| around(&setup.hidden, path, access)) {
         let Ok(handle) = PathFd::new(&path) else { continue };

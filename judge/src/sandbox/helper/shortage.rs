@@ -7,6 +7,7 @@ use crate::sandbox::wire::Setup;
 use crate::sandbox::{Ending, Exit, Role};
 use rustix::process::{self, Pid, Resource, WaitOptions};
 use std::io::{self, Write};
+use std::path::Path;
 
 /// More than any runtime or compiler starts by itself.
 const SPARE_PROCESSES: usize = 32;
@@ -15,10 +16,11 @@ const SPARE_FILES: usize = 32;
 
 /// The host's fault in words, if there is one.
 pub fn behind(ending: &Ending, setup: &Setup) -> Option<String> {
-    if ending.stop.is_some() || ending.succeeded() {
+    // A validator's status is its judgement.
+    let has_judged = setup.policy.role == Role::Validator && matches!(ending.status(), 42 | 43);
+    if ending.stop.is_some() || ending.succeeded() || has_judged {
         return None;
     }
-    let is_compiler = setup.policy.role == Role::Compiler;
     let says = |signs: &[&str]| signs.iter().any(|words| ending.says(words));
     let ended_by = |signal| ending.exit == Exit::Signal(signal);
     let is_short = |resource, needed| rlimits::of_host(resource) < needed;
@@ -43,8 +45,10 @@ pub fn behind(ending: &Ending, setup: &Setup) -> Option<String> {
         "the limit on the stack is too low (ulimit -s)"
     } else if !has_room_for_processes() {
         "too few processes and threads can be started (ulimit -u)"
-    } else if is_compiler && says(&["o space left", "quota exceeded"]) {
-        return check_disk().err().map(|cause| format!("cannot write a build: {cause}"));
+    } else if setup.policy.may_write() && says(&["o space left", "quota exceeded"]) {
+        let folder = setup.policy.writable.as_ref().map_or(&setup.folder, |quota| &quota.folder);
+        let what = if setup.policy.role == Role::Compiler { "build" } else { "file" };
+        return check_disk(folder).err().map(|cause| format!("cannot write a {what}: {cause}"));
     } else {
         return None;
     };
@@ -66,9 +70,10 @@ fn has_room_for_processes() -> bool {
     children.len() == SPARE_PROCESSES
 }
 
-fn check_disk() -> io::Result<()> {
+fn check_disk(folder: &Path) -> io::Result<()> {
     let content = vec![1; 1 << 20];
-    let write =
-        |_| tempfile::tempfile_in(".").and_then(|mut file| file.write_all(&content).map(|()| file));
+    let write = |_| {
+        tempfile::tempfile_in(folder).and_then(|mut file| file.write_all(&content).map(|()| file))
+    };
     (0..SPARE_FILES).map(write).collect::<io::Result<Vec<_>>>().map(drop)
 }

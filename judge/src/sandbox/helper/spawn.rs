@@ -22,14 +22,14 @@ const CANNOT_START: &[u8] =
     b"the program cannot be started: it is for another system, or its interpreter is missing\n";
 
 pub struct Spawner {
-    command: StringArray,
+    command: Vec<String>,
     environment: StringArray,
     rlimits: Vec<(Resource, &'static str, Rlimit)>,
     pub ruleset: Option<OwnedFd>,
     pub filter: Option<OwnProcessFilter>,
     null: File,
     dies_with_helper: bool,
-    is_solution: bool,
+    is_foreign: bool,
     stack: Vec<u128>,
 }
 
@@ -52,7 +52,7 @@ impl Spawner {
         let is_filtered =
             setup.protection != Protection::Off && setup.guards.has(Guard::OwnProcess);
         Ok(Spawner {
-            command: StringArray::new(setup.policy.command.iter().cloned())?,
+            command: setup.policy.command.clone(),
             environment: StringArray::new(
                 variables.map(|(name, value)| format!("{name}={value}")),
             )?,
@@ -63,24 +63,30 @@ impl Spawner {
                 })
                 .collect(),
             ruleset,
-            filter: is_filtered.then(|| OwnProcessFilter::new(setup.policy.role)),
+            filter: is_filtered.then(|| OwnProcessFilter::new(setup.policy.may_fork())),
             null: File::options().read(true).write(true).open("/dev/null")?,
             dies_with_helper: setup.guards.has(Guard::Cleanup),
-            is_solution: setup.policy.role == Role::Solution,
+            is_foreign: setup.policy.role != Role::Compiler,
             stack: vec![0; STACK_BYTES / size_of::<u128>()],
         })
     }
 
-    pub fn spawn(&mut self, stdio: [BorrowedFd; 3], cpu: Duration) -> io::Result<Pid> {
+    pub fn spawn(
+        &mut self,
+        stdio: [BorrowedFd; 3],
+        arguments: Vec<String>,
+        cpu: Duration,
+    ) -> io::Result<Pid> {
         let stack = self.stack.as_mut_ptr_range().end;
-        let (command, filter) = (&self.command, self.filter);
+        let command = &StringArray::new(self.command.iter().cloned().chain(arguments))?;
+        let filter = self.filter;
         Launch { spawner: self, command, stdio, kept: &[], cpu: Some(cpu), filter, failure: None }
             .start(stack)
     }
 
     pub fn spawn_unattended(&mut self, output: BorrowedFd, cpu: Duration) -> io::Result<Pid> {
         let input = self.null.try_clone()?;
-        self.spawn([input.as_fd(), output, output], cpu)
+        self.spawn([input.as_fd(), output, output], Vec::new(), cpu)
     }
 
     /// Starts one of the judge's own programs, which may fork and will confine its children itself.
@@ -176,10 +182,10 @@ impl Launch<'_> {
             libc::execve(*arguments, arguments, spawner.environment.pointers.as_ptr());
         }
         let failure = io::Error::last_os_error();
-        if spawner.is_solution
+        if spawner.is_foreign
             && matches!(failure.raw_os_error(), Some(libc::ENOEXEC | libc::ENOENT | libc::ELIBBAD))
         {
-            // A bad executable is the solution's fault, so it ends as it would under a shell.
+            // A bad executable is its author's fault, so it ends as it would under a shell.
             let _ = rustix::io::write(self.stdio[2], CANNOT_START);
             // SAFETY: ends only this child, without touching the memory that it shares.
             unsafe { libc::_exit(127) };

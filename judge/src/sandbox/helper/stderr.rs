@@ -25,7 +25,7 @@ impl Drain {
         // A compiler's first words matter most, and a crashing program's last.
         let (head, tail) = match role {
             Role::Compiler => (62 << 10, 2 << 10),
-            Role::Solution => (1 << 10, 3 << 10),
+            Role::Solution | Role::Validator => (1 << 10, 3 << 10),
         };
         Ok(Drain { reader, writer, kept: Vec::new(), head, tail, total: 0 })
     }
@@ -58,11 +58,10 @@ impl Drain {
         Ok(())
     }
 
-    pub fn finish(mut self) -> io::Result<Vec<u8>> {
-        self.read()?;
+    pub fn finish(mut self) -> Vec<u8> {
         if self.total > self.kept.len() as u64 {
             self.kept.splice(self.head..self.head, *b"\n[...]\n");
         }
-        Ok(self.kept)
+        self.kept
     }
 }

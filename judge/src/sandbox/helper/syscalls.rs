@@ -39,8 +39,8 @@ pub const EVERYONE: &[c_long] = &[
 ];
 
 #[rustfmt::skip]
-pub const COMPILERS: &[c_long] = &[
-    SYS_mkdirat, SYS_unlinkat, SYS_renameat2, SYS_linkat, SYS_symlinkat, SYS_ftruncate, SYS_fallocate,
+pub const WRITING: &[c_long] = &[
+    SYS_mkdirat, SYS_unlinkat, SYS_renameat2, SYS_linkat, SYS_symlinkat, SYS_ftruncate,
 ];
 
 /// Landlock does not guard these, and linkers insist on them, so they succeed and do nothing.
@@ -58,9 +58,10 @@ pub mod legacy {
         SYS_getrlimit, SYS_setrlimit,
     ];
     #[rustfmt::skip]
-    pub const COMPILERS: &[c_long] = &[
-        SYS_fork, SYS_vfork, SYS_mkdir, SYS_rmdir, SYS_unlink, SYS_rename, SYS_renameat, SYS_link, SYS_symlink,
+    pub const WRITING: &[c_long] = &[
+        SYS_mkdir, SYS_rmdir, SYS_unlink, SYS_rename, SYS_renameat, SYS_link, SYS_symlink,
     ];
+    pub const FORKING: &[c_long] = &[SYS_fork, SYS_vfork];
     pub const PRETENDED: &[c_long] = &[SYS_chmod];
     pub const OPEN: Option<c_long> = Some(SYS_open);
     pub const POLL: Option<c_long> = Some(SYS_poll);
@@ -74,7 +75,8 @@ pub mod legacy {
 
     pub const EVERYONE: &[c_long] = &[];
     /// `renameat`, which the `libc` crate does not name on every architecture.
-    pub const COMPILERS: &[c_long] = &[38];
+    pub const WRITING: &[c_long] = &[38];
+    pub const FORKING: &[c_long] = &[];
     pub const PRETENDED: &[c_long] = &[];
     pub const OPEN: Option<c_long> = None;
     pub const POLL: Option<c_long> = None;

@@ -48,8 +48,9 @@ impl WarmInterpreter {
         self.pid
     }
 
-    pub fn fork(&mut self, stdio: [BorrowedFd; 3]) -> io::Result<Pid> {
-        self.channel.send_bytes(b"fork", &stdio)?;
+    pub fn fork(&mut self, stdio: [BorrowedFd; 3], arguments: &[String]) -> io::Result<Pid> {
+        let request = arguments.iter().fold("fork".to_owned(), |words, word| words + "\0" + word);
+        self.channel.send_bytes(request.as_bytes(), &stdio)?;
         let (reply, _) = self.channel.receive_bytes()?;
         let pid = Pid::from_raw(reply.try_into().map_or(0, i32::from_ne_bytes).max(0));
         let pid = pid.ok_or_else(|| io::Error::other("the interpreter could not fork"))?;

@@ -2,12 +2,12 @@
 
 use super::call::{Named, check};
 use super::exits::Exits;
-use super::idle::{IdleWatch, Pipes};
+use super::idle::IdleWatch;
 use super::procfs::{ProcEntry, Usage};
 use super::stderr::Drain;
 use crate::sandbox::protection::Guard;
 use crate::sandbox::wire::{Channel, Request, Setup};
-use crate::sandbox::{Ending, Exit, MAX_THREADS, Protection, Role, Stop, TimeLimit, cores};
+use crate::sandbox::{Ending, Exit, MAX_THREADS, Protection, Role, Stop, bytes_in, cores};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::retry_on_intr;
 use rustix::process::{self, Pid, Signal, WaitOptions};
@@ -42,12 +42,11 @@ impl<'a> Watch<'a> {
         setup: &'a Setup,
         exits: &'a Exits,
         child: Pid,
-        limit: TimeLimit,
-        pipes: Option<Pipes>,
+        cpu_limit: Duration,
+        idle: IdleWatch,
         stderr: Drain,
     ) -> Self {
-        let idle = IdleWatch::new(setup, pipes, limit.sleep);
-        let (cpu_limit, peak, age) = (limit.cpu, Usage::default(), Duration::ZERO);
+        let (peak, age) = (Usage::default(), Duration::ZERO);
         Watch { setup, exits, child, cpu_limit, idle, stderr, peak, age, referee_cpu: None }
     }
 
@@ -70,15 +69,18 @@ impl<'a> Watch<'a> {
         if self.may_fork() {
             await_group(self.child);
         }
+        // A process that ended by itself just before the kill keeps its own ending.
+        let was_killed = exit == Exit::Signal(libc::SIGKILL);
+        let stop = stop?.filter(|stop| was_killed || *stop == Stop::Threads);
+        self.stderr.read()?;
         Ok(Ending {
             exit,
-            // A process that ended by itself just before the kill keeps its own ending.
-            stop: stop?
-                .filter(|stop| exit == Exit::Signal(libc::SIGKILL) || *stop == Stop::Threads),
+            stop: stop.or_else(|| self.is_over_quota().then_some(Stop::Files)),
             cpu: usage.cpu.max(self.peak.cpu),
             sleep: self.idle.slept(),
             peak_memory: self.without_inheritance(usage.memory).max(self.peak.memory),
-            stderr: self.stderr.finish()?,
+            stderr_bytes: self.stderr.total(),
+            stderr: self.stderr.finish(),
         })
     }
 
@@ -89,8 +91,13 @@ impl<'a> Watch<'a> {
         if peak > limit && peak <= own() + COUNTING_ERROR { limit } else { peak }
     }
 
+    fn is_over_quota(&self) -> bool {
+        let mut quota = self.setup.policy.writable.iter();
+        quota.any(|quota| bytes_in(&quota.folder).is_none_or(|bytes| bytes > quota.bytes))
+    }
+
     fn may_fork(&self) -> bool {
-        self.setup.policy.role == Role::Compiler
+        self.setup.policy.may_fork()
             || self.setup.protection == Protection::Off
             || !self.setup.guards.has(Guard::OwnProcess)
     }
@@ -177,6 +184,7 @@ impl<'a> Watch<'a> {
         let heard_for = referee_cpu.saturating_sub(*self.referee_cpu.get_or_insert(referee_cpu));
         let is_noisy = match self.setup.policy.role {
             Role::Compiler => self.stderr.total() > MAX_COMPILER_OUTPUT,
+            Role::Validator => false,
             // Lines can be written far faster than they can be judged.
             Role::Solution => heard_for > 2 * self.cpu_limit + Duration::from_secs(15),
         };
@@ -188,6 +196,8 @@ impl<'a> Watch<'a> {
             Some(Stop::Time)
         } else if is_noisy {
             Some(Stop::Noise)
+        } else if self.is_over_quota() {
+            Some(Stop::Files)
         } else {
             self.idle.sample(&processes, now.cpu, elapsed).map(Stop::Idle)
         })

@@ -1,0 +1,68 @@
+//! Which of a package's tests are judged.
+
+use super::Package;
+use crate::problem::{Plan, Selection};
+use crate::text::excerpt;
+use serde::{Deserialize, Serialize};
+use std::any::Any;
+use std::ops::Range;
+use std::sync::Arc;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Scope {
+    /// As far as the package's rules go on after a failure.
+    Standard,
+    /// Every test, with the same verdict and score.
+    All,
+    /// One test, or all in one group.
+    Named { name: String },
+}
+
+impl Selection for Scope {
+    fn is_scored(&self) -> bool {
+        !matches!(self, Scope::Named { .. })
+    }
+
+    fn describe(&self) -> String {
+        match self {
+            Scope::Standard => "the standard suite".into(),
+            Scope::All => "all tests".into(),
+            Scope::Named { name } => format!("only {}", excerpt(name)),
+        }
+    }
+}
+
+impl From<Scope> for Plan {
+    fn from(scope: Scope) -> Plan {
+        Plan(Arc::new(scope))
+    }
+}
+
+impl Scope {
+    pub(super) fn of(plan: &Plan) -> Result<Scope, String> {
+        let own = (&*plan.0 as &dyn Any).downcast_ref().cloned();
+        own.or((*plan == Plan::default()).then_some(Scope::Standard)).ok_or_else(|| {
+            let chosen = plan.0.describe();
+            format!("a package has its own tests, not {chosen}; --game names one, such as sample/1")
+        })
+    }
+
+    /// The places of its tests.
+    pub(super) fn places(&self, package: &Package) -> Result<Range<usize>, String> {
+        let Scope::Named { name } = self else { return Ok(package.root.tests.clone()) };
+        // As a shell completes it, it is a path.
+        let whole = name.trim_end_matches('/');
+        let inner = whole.rsplit_once("data/").map_or(whole, |(_, inner)| inner);
+        let find = |name: &str| {
+            let test = package.tests.iter().position(|test| test.name == name);
+            let group = || package.root.all().skip(1).find(|group| group.name == name);
+            test.map(|place| place..place + 1).or_else(|| Some(group()?.tests.clone()))
+        };
+        find(whole).or_else(|| find(inner.strip_suffix(".in").unwrap_or(inner))).ok_or_else(|| {
+            let like = package.tests.iter().find(|test| test.name.contains(inner));
+            let example = &like.unwrap_or(&package.tests[0]).name;
+            format!("{} has no test `{}`; one of its tests is {example}", package.id, excerpt(name))
+        })
+    }
+}
