@@ -13,7 +13,7 @@ pub fn stage(staging: &Staging, staged: &mut Staged) -> Result<(), String> {
         let path = place(&format!("{stem}.kt"));
         staged.renames.add(&path, &source.name);
         let file_name = source.name.rsplit('/').next().unwrap_or_default();
-        staged.renames.add(&format!("({stem}.kt:"), &format!("({file_name}:"));
+        staged.renames.add(&format!("({stem}.kt"), &format!("({file_name}"));
         staged.add(&path, &source.text);
         staged.sources.push(path);
         if source.name == staging.entry.name {
