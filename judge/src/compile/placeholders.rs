@@ -47,7 +47,8 @@ impl Placeholders {
     pub fn with_memory(self, bytes: u64) -> Self {
         let mebibytes = bytes >> 20;
         let more = self.heavy_overhead.map_or(0, |own| own + mebibytes / HEAP_PER_TABLES);
-        let heap = mebibytes.saturating_sub(RUNTIME_MIB + more).max(mebibytes / 2);
+        let heap = mebibytes.saturating_sub(RUNTIME_MIB).max(mebibytes / 2);
+        let heap = heap.saturating_sub(more).max(mebibytes / 4);
         self.with("memory", mebibytes).with("heap", heap)
     }
 
@@ -74,5 +75,20 @@ impl Placeholders {
             _ => found[0].to_owned(),
         };
         pattern().replace_all(word, value).into_owned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_heavy_run_leaves_more_room_beside_its_heap() {
+        let heaps = |all: Placeholders| {
+            [64, 128, 256, 2048].map(|limit| all.clone().with_memory(limit << 20).text("{heap}"))
+        };
+        assert_eq!(heaps(Placeholders::default()), ["32", "80", "208", "2000"]);
+        let heavy = Placeholders::default().with_heavy_overhead(44);
+        assert_eq!(heaps(heavy), ["16", "34", "160", "1924"]);
     }
 }
