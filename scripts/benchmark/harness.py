@@ -29,7 +29,8 @@ class Usage:
     output: str
 
 
-def run(*command: Word, status: int = 0, stdin: Path = Path(os.devnull)) -> Usage:
+def run(*command: Word, status: int | None = 0, stdin: Path = Path(os.devnull)) -> Usage:
+    """A `status` of None allows any."""
     words = [str(word) for word in command]
     with stdin.open() as source, tempfile.TemporaryFile("w+") as sink:
         started = time.perf_counter()
@@ -39,7 +40,7 @@ def run(*command: Word, status: int = 0, stdin: Path = Path(os.devnull)) -> Usag
         child.returncode = os.waitstatus_to_exitcode(ending)
         sink.seek(0)
         output = sink.read(4000)
-    if child.returncode != status:
+    if status not in (None, child.returncode):
         raise Failed(f"`{' '.join(words)}` exited with status {child.returncode}:\n{output}")
     return Usage(seconds, resources.ru_maxrss / 1024, output)
 

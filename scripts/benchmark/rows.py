@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from . import subjects
 from .harness import SOLUTIONS, Bench, Failed, Word, in_bubblewrap, on_two_cores, run, tool
+from .packages import packages, rivals, tokens
 from .subjects import CLASS_FORM, FUNCTION_FORM, OPTIMAL, REWRITES, bare_command
 from .table import Result
 
@@ -206,5 +207,6 @@ def solve(bench: Bench) -> Results:
 IN_ORDER: list[Callable[[Bench], Results]] = [
     *(native, bubblewrap, jobs, flips, runtimes, forms),
     *(build, findpairs, flush, growth, sizes, compare, replay, solve),
+    *(packages, rivals, tokens),
 ]
 ROWS = {row.__name__: row for row in IN_ORDER}

@@ -1,18 +1,15 @@
 """Checks that the packages of the tasks named, or of all, judge as `judge run` does."""
 
-import json
-import os
 import re
 import shutil
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 from typing import Any
 
-JUDGE = os.environ["JUDGE"]
+from exported import export, protocol_outcomes, run
+
 TOOLS = Path(sys.executable).parent
-SEED = "2010"
 FOLDERS = {
     "idle": "time_limit_exceeded",
     "time-limit": "time_limit_exceeded",
@@ -22,38 +19,10 @@ FOLDERS = {
 }
 
 
-def run(*command: str | Path, cwd: Path | None = None) -> str:
-    done = subprocess.run(
-        command, cwd=cwd, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
-    )
-    if done.returncode != 0:
-        sys.exit(f"{done.stdout}\n{command} ended with status {done.returncode}")
-    return done.stdout
-
-
-def export(task: str, parent: Path, *options: str) -> Path:
-    parent.mkdir()
-    run(JUDGE, "export", "icpc", "--task", task, "--seed", SEED, "--out", parent / task, *options)
-    return parent / task
-
-
 def verify(package: Path, *options: str) -> str:
     said = run(TOOLS / "verifyproblem", package, "--fixed_timelim", "3", *options)
     print(f"{package.parent.name}: {said.splitlines()[-1]}", flush=True)
     return said
-
-
-def protocol_outcomes(task: str, package: Path) -> dict[Path, Any]:
-    """What `judge run` says of the package's submissions and of the other sample solutions."""
-    sources = [*package.glob("submissions/*/*"), *Path("solutions", task).glob("*/*")]
-    paths = list({path.name: path for path in sources}.values())
-    command = [JUDGE, "run", "--task", task, "--seed", SEED, "--format", "json", *map(str, paths)]
-    results = json.loads(subprocess.run(command, stdout=subprocess.PIPE).stdout)["results"]
-    return {
-        path: outcome
-        for path, outcome in zip(paths, results, strict=True)
-        if outcome["form"] == "protocol" and outcome["verdict"] != "compile-error"
-    }
 
 
 def folder_for(outcome: Any) -> str:

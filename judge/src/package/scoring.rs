@@ -69,6 +69,10 @@ impl Marks {
                 return Err(package.fault("data", &cause, ""));
             }
         }
+        if package.root.ignores_sample() {
+            let samples = marks.groups.iter_mut().filter(|(name, _)| name.starts_with("sample"));
+            samples.for_each(|(_, mark)| mark.score = 0.0);
+        }
         marks.groups.insert(String::new(), whole);
         Ok(marks)
     }
@@ -292,6 +296,6 @@ impl Group {
 
     /// Whether the sample's score counts for nothing in this root.
     pub fn ignores_sample(&self) -> bool {
-        matches!(&self.rule, Rule::Graded(rule) if rule.has("ignore_sample"))
+        matches!(&self.rule, Rule::Graded(rule) if rule.has("ignore_sample") && !rule.is_custom)
     }
 }

@@ -133,15 +133,15 @@ impl Engine {
     /// Adds to the message what the source and the output show of the cause.
     fn explain(&self, submission: &Submission, advice: Option<String>, rejection: &mut Rejection) {
         let (fault, failure) = rejection;
-        let Some(symptom) = fault.symptom else { return };
         let output = format!("{}\n{}{}", fault.message, failure.diagnostics, failure.stderr);
-        if let Some(culprit) = submission.culprit(symptom, &output) {
+        if let Some(culprit) = fault.symptom.and_then(|it| submission.culprit(it, &output)) {
             fault.message += &format!(": {culprit}");
-            if symptom != Symptom::NoBuild {
+            if fault.symptom != Some(Symptom::NoBuild) {
                 failure.culprit = culprit;
             }
         }
-        let advice = advice.or_else(|| submission.advice(symptom, &output, self.languages()));
+        let advice =
+            advice.or_else(|| submission.advice(fault.symptom?, &output, self.languages()));
         fault
             .message
             .extend(advice.filter(|it| !it.is_empty()).map(|advice| format!(". {advice}")));

@@ -16,6 +16,7 @@ mod idioms;
 mod kotlin;
 mod languages;
 mod outputs;
+mod package;
 mod pages;
 mod python;
 mod readme;

@@ -177,7 +177,7 @@ impl Validator<'_> {
             .expect("a command needs no build");
         let (script, arguments) = (
             sources.load(&package.metadata)?.remove(0).1,
-            ["/dev/stdin", "--convert"].map(String::from),
+            ["--convert", "/dev/stdout", "/dev/stdin"].map(String::from),
         );
         let (python, ending) =
             self.station(&converter)?.ask(&arguments, &script, MAX_CONVERTED_BYTES)?;

@@ -280,10 +280,10 @@ fn margins(
 ) -> Vec<Finding> {
     let (slack, margin) = (package.metadata.slack, package.metadata.margin);
     let run = |(seconds, name, place): (f64, &str, usize)| {
-        format!("{seconds:.2} s ({name} on {})", package.tests[place].name)
+        format!("{seconds:.3} s ({name} on {})", package.tests[place].name)
     };
     let lower = slowest.map(|slowest| {
-        let (ratio, run) = (limit / slowest.0.max(0.001), run(slowest));
+        let (ratio, run) = (limit / slowest.0.max(0.0001), run(slowest));
         let kind = if ratio >= slack { Finding::right } else { Finding::thin };
         kind(format!(
             "it is {ratio:.1} times the slowest run that must pass, {run}; {slack} is asked for"

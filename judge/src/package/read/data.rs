@@ -129,7 +129,8 @@ pub fn read(
         outer.full_feedback = is_sample.then_some(true).or(outer.full_feedback);
         let found = reader.group(name, &outer)?;
         if found.tests.is_empty() && !is_sample {
-            return refuse!("it has no test in data/secret");
+            let remedy = if tree.has("generators") { ": run its generators first" } else { "" };
+            return refuse!("it has no test in data/secret{remedy}");
         }
         items.extend((!found.tests.is_empty()).then_some(Err(found)));
     }

@@ -201,3 +201,28 @@ fn a_solution_can_neither_forge_its_result_nor_learn_the_seed() {
         assert!(result["score"] == 0.0 && !result.to_string().contains(SEED), "{result}");
     }
 }
+
+#[test]
+fn a_package_goes_with_its_autograder_and_keeps_its_secrets() {
+    let package = crate::package::Package::sum("validation: custom");
+    let sum = "#include <stdio.h>\nint main() { int a, b; scanf(\"%d%d\", &a, &b); printf(\"%d\\n\", (a + b) % LIMIT); }";
+    package
+        .file("submissions/accepted/sum.c", sum.replace("LIMIT", "99999999"))
+        .test("secret/4", "1 2", "3");
+    package.file(
+        "output_validators/same.sh",
+        "read got; [ $got = $(cat $2) ] && exit 42; [ $got = 0 ] && cat $2 >&2 || exit 43",
+    );
+    let platform =
+        Platform::new("autograder.d", &format!("gradescope --task {}", package.path.display()));
+    drop(package);
+    assert_eq!(platform.grade("sum.c", sum.replace("LIMIT", "99999999"))["score"], 100.0);
+    let wrong = platform.grade("sum.c", sum.replace("LIMIT", "100"));
+    assert!(wrong["score"] == 0.0 && !wrong.to_string().contains("7000001"), "{wrong}");
+    fs::write(platform.submission().join("sum.c"), sum.replace("LIMIT", "14000003")).unwrap();
+    let (succeeded, unscored) = platform.run();
+    assert!(
+        !succeeded && unscored["score"].is_null() && !unscored.to_string().contains("14000003"),
+        "{unscored}"
+    );
+}

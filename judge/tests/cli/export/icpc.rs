@@ -171,3 +171,19 @@ fn statements_describe_the_package_and_only_the_protocol() {
         assert_eq!(words.contains("points"), !options.contains("--pass-fail"), "{tex}");
     }
 }
+
+/// `scripts/soak export-back` does this with every sample, at full size.
+#[test]
+fn an_exported_package_reads_back_in_though_it_has_a_built_in_tasks_name() {
+    let scratch = Scratch::new();
+    let package = export(&scratch, "memory", "icpc --seed 5 --tests-per-group 3");
+    let options = ["--task", package.to_str().unwrap()];
+    for (sample, verdict, score) in
+        [("optimal.c", "accepted", 100.0), ("two_pass.cpp", "accepted", 60.0)]
+    {
+        let read_back = outcome(format!("solutions/memory/accepted/{sample}"), &options);
+        assert_eq!((&read_back["verdict"], &read_back["score"]), (&verdict.into(), &score.into()));
+        assert_eq!(read_back["package"]["kind"], "scoring, interactive");
+    }
+    crate::support::judge().arg("check").arg(&package).assert().success();
+}
