@@ -49,6 +49,8 @@ need golang-go go version
 need chromium command -v chromium
 need chromium-driver command -v chromedriver
 need bsdutils command -v script
+need pandoc command -v pandoc
+need poppler-utils command -v pdftocairo
 need zip command -v zip
 need unzip command -v unzip
 install_missing

@@ -16,6 +16,7 @@ mod error;
 mod export;
 mod file;
 mod grade;
+mod handout;
 mod memory;
 mod package;
 mod problem;
@@ -23,6 +24,7 @@ mod report;
 mod run;
 mod sandbox;
 mod sheet;
+mod statement;
 mod table;
 mod text;
 

@@ -22,3 +22,8 @@ macro_rules! refuse {
         Err($crate::error::Error::Input(format!($($words)+)))
     };
 }
+
+/// The paths and texts of files in a folder of assets.
+macro_rules! files {
+    ($folder:literal: $($path:literal),+) => { &[$(($path, asset!($folder, "/", $path))),+] };
+}

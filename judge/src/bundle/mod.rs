@@ -11,7 +11,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fs::{self, File, Permissions};
 use std::io::{self, Cursor, Write};
-use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
+use std::os::unix::fs::{OpenOptionsExt, PermissionsExt, symlink};
 use std::path::Path;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -23,8 +23,11 @@ pub struct Bundle<'a> {
 
 struct BundledFile<'a> {
     content: Cow<'a, [u8]>,
+    /// Or [`LINK`], and then the content is where it leads.
     mode: u32,
 }
+
+const LINK: u32 = 0;
 
 impl<'a> Bundle<'a> {
     pub fn text(&mut self, path: impl Into<String>, text: impl Into<String>) {
@@ -43,6 +46,11 @@ impl<'a> Bundle<'a> {
         self.add(path, content.into(), 0o755);
     }
 
+    /// Only for a bundle that becomes a folder.
+    pub fn link(&mut self, path: &str, original: &'a str) {
+        self.add(path.into(), original.as_bytes().into(), LINK);
+    }
+
     fn add(&mut self, path: String, content: Cow<'a, [u8]>, mode: u32) {
         self.files.insert(path, BundledFile { content, mode });
     }
@@ -50,14 +58,19 @@ impl<'a> Bundle<'a> {
     /// A zip if the name says so, and else a folder.
     pub fn write(&self, path: &Path) -> Result<()> {
         if is_zip(path) {
-            write_whole(path, |out| out.write_all(&self.zipped()?))
+            let zip = self.zipped()?;
+            write_whole(path, |out| out.write_all(&zip))
         } else {
             self.write_folder(path).blame_host(format_args!("cannot write {}", path_name(path)))
         }
     }
 
+    pub fn zipped(&self) -> Result<Vec<u8>> {
+        self.zip().blame_host("cannot make a zip")
+    }
+
     /// No entry has a date, so the same seed gives the same bytes.
-    fn zipped(&self) -> io::Result<Vec<u8>> {
+    fn zip(&self) -> io::Result<Vec<u8>> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         for (name, entry) in &self.files {
             zip.start_file(name, SimpleFileOptions::default().unix_permissions(entry.mode))?;
@@ -75,6 +88,10 @@ impl<'a> Bundle<'a> {
         for (name, entry) in &self.files {
             let file = draft.path().join(name);
             fs::create_dir_all(folder_of(&file))?;
+            if entry.mode == LINK {
+                symlink(&*String::from_utf8_lossy(&entry.content), file)?;
+                continue;
+            }
             let mut file =
                 File::options().write(true).create_new(true).mode(entry.mode).open(file)?;
             file.write_all(&entry.content)?;

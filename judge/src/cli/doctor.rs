@@ -2,6 +2,7 @@
 
 use super::{Status, terminal};
 use crate::error::Result;
+use crate::package::CONVERTERS;
 use crate::problem::in_order;
 use crate::run::{Config, Engine, Settings};
 use crate::sandbox::Protection;
@@ -44,13 +45,25 @@ pub fn run(args: Args) -> Result<Status> {
             Health::Missing(remedy) => (AnsiColor::Yellow, "missing", remedy),
             Health::Broken(cause) => (AnsiColor::Red, "broken", cause),
         };
-        let (style, name) = (colour.on_default(), printable(&language.name));
-        let detail = printable(detail).replace('\n', "\n    │ ");
-        terminal::print(&format!("  {name:<12}{style}{word:<9}{style:#}{detail}\n"))?;
+        print_row(&language.name, colour, word, detail)?;
+    }
+    terminal::print("\n")?;
+    for converter in CONVERTERS {
+        let (colour, word, detail) = match converter.find() {
+            Ok(_) => (AnsiColor::Green, "found", format!("for {}", converter.purpose)),
+            Err(remedy) => (AnsiColor::Yellow, "absent", remedy),
+        };
+        print_row(converter.program, colour, word, &detail)?;
     }
     // Few hosts need every language, so one that is missing is no failure.
     let any_broken = findings.iter().any(|health| matches!(health, Health::Broken(_)));
     Ok(if any_broken { Status::HostFailed } else { Status::Passed })
+}
+
+fn print_row(name: &str, colour: AnsiColor, word: &str, detail: &str) -> Result<()> {
+    let (style, name) = (colour.on_default(), printable(name));
+    let detail = printable(detail).replace('\n', "\n    │ ");
+    terminal::print(&format!("  {name:<12}{style}{word:<9}{style:#}{detail}\n"))
 }
 
 fn examine(engine: &Engine, language: &str) -> Health {

@@ -7,9 +7,11 @@ mod doctor;
 mod export;
 mod findpairs;
 mod grade;
+mod handout;
 mod new;
 mod options;
 mod output;
+mod problem;
 mod progress;
 mod replay;
 mod run;
@@ -45,6 +47,10 @@ enum Command {
     Grade(grade::Args),
     /// Check a problem package: its data, its validators and its example submissions
     Check(check::Args),
+    /// Write a problem of your own
+    Problem(problem::Args),
+    /// Write what students need to solve and test a task at home
+    Handout(handout::Args),
     /// Set up a contest
     Contest(contest::Args),
     /// Host a contest
@@ -112,6 +118,8 @@ fn dispatch(command: Command) -> Result<Status> {
         Command::Compare(args) => compare::run(args),
         Command::Grade(args) => grade::run(args),
         Command::Check(args) => check::run(args),
+        Command::Problem(args) => problem::run(args),
+        Command::Handout(args) => handout::run(args),
         Command::Contest(args) => contest::run(args),
         Command::Serve(args) => contest::serve(args),
         Command::Export(args) => export::run(args),

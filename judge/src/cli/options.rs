@@ -6,6 +6,7 @@ use crate::memory::game::findpairs::Known;
 use crate::memory::game::id::order_count;
 use crate::memory::game::{Dealer, Deck, MAX_PAIRS};
 use crate::memory::{Case, Choice, STANDARD_PAIRS, STANDARD_SHUFFLES, testdata};
+use crate::package::Scope;
 use crate::problem::{Feedback, Form, Limits, MAX_TESTS};
 use crate::run::{Config, Engine, Settings};
 use crate::sandbox::Protection;
@@ -67,7 +68,8 @@ pub struct PlayOptions {
     /// Pairs in each game [default: 25, and 4 for the exhaustive dealer]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_PAIRS)))]
     pairs: Option<u32>,
-    /// How many games [default: 100 shuffles, 1 against the adversary, or every order]
+    /// How many games, or tests from a package's generators/seeded [default: 100 shuffles, 1 against
+    /// the adversary, or every order]
     #[arg(long, value_name = "G", value_parser = value_parser!(u32).range(1..=i64::from(MAX_TESTS)))]
     games: Option<u32>,
     /// Who deals [default: shuffle]
@@ -168,6 +170,11 @@ impl PlayOptions {
                 return Ok(());
             }
             Choice::Game { id: name.parse().blame_input("--game")? }
+        } else if let (Some(games), None, None) = (self.games, self.pairs, self.dealer)
+            && self.task.is_some_and(|task| task.path().is_some())
+        {
+            settings.plan = Scope::Seeded { games }.into();
+            return Ok(());
         } else if self.pairs.is_some() || self.games.is_some() || self.dealer.is_some() {
             self.series()?
         } else {

@@ -1,10 +1,11 @@
 //! A run's results with the gates that were set on them, each put into words.
 
 use super::failures::{Failures, LostTest};
+use super::figures::{decimal, score_facts, waste_facts};
 use super::{Comparison, Conclusion, Side};
 use crate::catalog;
 use crate::error::{Blame, Result};
-use crate::problem::{Change, FALSE_ALARM_RATE, Feedback, Outcome, Terms, Verdict};
+use crate::problem::{Feedback, Outcome, Terms, Verdict};
 use crate::report::{Gate, points, repeat_command};
 use crate::run::Report;
 use crate::text::{counted, number};
@@ -77,7 +78,7 @@ impl GatedReport {
 
 fn headline(comparison: &Comparison, report: &Report, source: &str, terms: Terms) -> String {
     let Terms { test, unit, .. } = terms;
-    let Comparison { new, failures, change, cases, .. } = comparison;
+    let Comparison { new, failures, change, cases, scores, .. } = comparison;
     let (relation, reason) = match (comparison.conclusion, change, cases) {
         (Conclusion::WorseVerdict, ..) if failures.lost.is_some() => {
             let lost = failures.lost.iter().map(|lost| lost_test(lost, report.feedback, test));
@@ -89,7 +90,12 @@ fn headline(comparison: &Comparison, report: &Report, source: &str, terms: Terms
         (Conclusion::LostCases, _, Some(cases)) => {
             ("worse than", format!(": it loses {}", counted(cases.lost, test)))
         }
-        (Conclusion::WorseScore, ..) => ("worse than", " by its score".into()),
+        (Conclusion::WorseScore, ..) => {
+            let loss = scores
+                .as_ref()
+                .map(|it| format!(": it loses {} points a {test}", decimal(it.mean)));
+            ("worse than", loss.unwrap_or(" by its score".into()))
+        }
         (Conclusion::MoreWaste, Some(change), _) => {
             ("worse than", format!(": it wastes {} more {unit}s a {test}", decimal(change.mean)))
         }
@@ -134,6 +140,7 @@ fn details(comparison: &Comparison, report: &Report, new: &Outcome) -> Vec<Strin
     let facts = facts.into_iter().filter_map(|(label, fact)| Some((label.to_owned(), fact?)));
     let facts =
         facts.chain(change.iter().flat_map(|change| waste_facts(change, *tolerance, terms)));
+    let facts = facts.chain(comparison.scores.iter().flat_map(|it| score_facts(it, *tolerance)));
     let mut lines = vec![String::new()];
     lines.extend(facts.map(|(label, fact)| format!("{label:<14}{fact}")));
     if report.feedback == Feedback::Verdict {
@@ -147,11 +154,15 @@ fn details(comparison: &Comparison, report: &Report, new: &Outcome) -> Vec<Strin
         let (old, new) = (number(worst.old_wasted), number(worst.new_wasted));
         with_command(&worst.id, format!("{old} → {new} {unit}s wasted"))
     });
+    let lowest = comparison.scores.iter().flat_map(|scores| &scores.worst).flat_map(|worst| {
+        let [old, new] = [worst.old_score, worst.new_score].map(decimal);
+        with_command(&worst.id, format!("{old} → {new} points"))
+    });
     let lost = failures.lost.iter().flat_map(|lost| with_command(&lost.id, lost.message.clone()));
     let inputs = cases.iter().flat_map(|cases| &cases.shortest_lost);
     let lists: [(_, Vec<String>); 3] = [
         (format!("The {test} that was lost"), lost.collect()),
-        (format!("The {test}s that got worst"), worst.collect()),
+        (format!("The {test}s that got worst"), worst.chain(lowest).collect()),
         (
             format!("The shortest {test}s that were lost"),
             inputs.map(|input| command(input).unwrap_or(input.clone())).collect(),
@@ -162,46 +173,4 @@ fn details(comparison: &Comparison, report: &Report, new: &Outcome) -> Vec<Strin
         lines.extend(list);
     }
     lines
-}
-
-fn waste_facts(change: &Change<String>, tolerance: f64, terms: Terms) -> Vec<(String, String)> {
-    let Terms { test, unit, .. } = terms;
-    let (tests, each) = (counted(change.games, test), format!("{unit}s a {test}"));
-    let interval = match change.interval {
-        Some((low, high)) => format!("98% interval {} to {}", signed(low), signed(high)),
-        None => format!("too few {test}s for an interval"),
-    };
-    let method =
-        format!("(paired sign-flip test, false alarms at most {}%)", 100.0 * FALSE_ALARM_RATE);
-    let significance = match (change.old_wasted, change.p_value) {
-        (0, _) if tolerance > 0.0 => {
-            "the old one wasted nothing, so any waste over the tolerance fails".into()
-        }
-        (0, _) => "the old one wasted nothing, so any waste fails".into(),
-        (_, ..0.0001) => format!("p < 0.0001 {method}"),
-        (_, p_value) => format!("p = {p_value:.4} {method}"),
-    };
-    let [old, new] = [change.old_wasted, change.new_wasted].map(number);
-    let [worse, better] = [change.worse_games, change.better_games].map(number);
-    let mut facts = vec![
-        (format!("wasted {unit}s"), format!("{old} → {new} in {tests}")),
-        (format!("{test}s"), format!("{worse} worse, {better} better")),
-        ("change".into(), format!("{} {each}, {interval}", signed(change.mean))),
-        ("test".into(), significance),
-    ];
-    facts.extend((tolerance > 0.0).then(|| ("tolerance".into(), format!("{tolerance} {each}"))));
-    let detectable = decimal(change.detectable + tolerance);
-    let sensitivity = format!("{tests} would show a loss of {detectable} {each} 9 times in 10");
-    facts.push(("sensitivity".into(), sensitivity));
-    facts
-}
-
-/// Three decimals, or as many as show two digits of a smaller number.
-fn decimal(number: f64) -> String {
-    let decimals = (1.0 - number.abs().log10().floor()).clamp(3.0, 7.0);
-    if number.abs() < 1e-7 { "0".to_owned() } else { format!("{number:.*}", decimals as usize) }
-}
-
-fn signed(number: f64) -> String {
-    format!("{}{}", if number >= 1e-7 { "+" } else { "" }, decimal(number))
 }

@@ -3,7 +3,9 @@
 mod baseline;
 mod cases;
 mod failures;
+mod figures;
 mod gates;
+mod scores;
 mod session;
 
 pub use baseline::Baseline;
@@ -14,6 +16,7 @@ use crate::catalog;
 use crate::problem::{Change, Outcome, TestChange, TestResult, Verdict};
 use crate::run::Report;
 use failures::{Failures, up_to_failure};
+use scores::ScoreChange;
 use serde::Serialize;
 
 /// A new solution's result, held against an old one's on the same tests.
@@ -30,6 +33,9 @@ pub struct Comparison {
     pub change: Option<Change<String>>,
     /// For tests with no measure.
     pub cases: Option<cases::CaseChanges>,
+    /// For chosen tests that each have a score.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scores: Option<ScoreChange>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -67,18 +73,20 @@ impl Comparison {
         let is_measured = catalog::terms(new).is_measured || !new.measured().is_empty();
         let cases = (!is_measured).then(|| cases::changes(report, old, new)).transpose()?;
         let is_unbuilt = new.verdict == Verdict::CompileError;
-        let has_scores = !is_measured && old.max_score == new.max_score;
+        let has_scores = !is_measured && new.score.is_some() && old.max_score == new.max_score;
         let gain = if has_scores { new.merit() - old.merit() } else { 0.0 };
+        let scores = ScoreChange::of(old, new).filter(|_| !report.plan.0.is_scored());
         let conclusion = if is_unbuilt || failures.lost.is_some() || progress(new) < progress(old) {
             Conclusion::WorseVerdict
         } else if cases.as_ref().is_some_and(|cases| cases.lost > 0) {
             Conclusion::LostCases
-        } else if gain < 0.0 {
+        } else if gain < 0.0 || scores.as_ref().is_some_and(|it| it.is_worse_by(tolerance)) {
             Conclusion::WorseScore
         } else if change.as_ref().is_some_and(|change| change.is_worse_by(tolerance)) {
             Conclusion::MoreWaste
         } else if progress(new) > progress(old)
             || gain > 0.0
+            || scores.as_ref().is_some_and(ScoreChange::is_better)
             || change.as_ref().is_some_and(Change::is_better)
             || cases.as_ref().is_some_and(|cases| cases.gained > 0)
         {
@@ -92,7 +100,7 @@ impl Comparison {
             verdict: one.verdict,
             score: one.score,
         });
-        Ok(Comparison { old, new, worse, conclusion, tolerance, failures, change, cases })
+        Ok(Comparison { old, new, worse, conclusion, tolerance, failures, change, cases, scores })
     }
 }
 

@@ -21,7 +21,7 @@ pub struct CompileError {
 }
 
 impl CompileError {
-    pub(super) fn plain(message: impl Into<String>) -> CompileError {
+    pub fn plain(message: impl Into<String>) -> CompileError {
         CompileError { message: message.into(), diagnostics: String::new() }
     }
 }

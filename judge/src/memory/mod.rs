@@ -6,6 +6,7 @@ mod choice;
 mod dialogue;
 pub mod game;
 mod games;
+mod handout;
 pub mod icpc;
 mod play;
 mod questions;

@@ -8,15 +8,10 @@ use std::sync::LazyLock;
 
 /// One table of `tasks.toml`.
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+#[serde(deny_unknown_fields)]
 pub struct Description {
     pub title: String,
     pub limits: Limits,
-    pub story: String,
-    scoring: Option<String>,
-    as_code: String,
-    pub as_program: String,
-    pub platform: String,
     pub groups: Vec<GroupDescription>,
 }
 
@@ -24,7 +19,6 @@ pub struct Description {
 pub struct GroupDescription {
     pub name: String,
     pub points: f64,
-    pub condition: String,
 }
 
 pub fn description(task: Task) -> &'static Description {
@@ -33,14 +27,22 @@ pub fn description(task: Task) -> &'static Description {
     &ALL[&task]
 }
 
-/// It does not give the strategy away.
-pub fn statement(task: Task) -> String {
-    let Description { story, scoring, as_code, as_program, .. } = description(task);
-    let scoring = scoring.as_ref().map(|scoring| format!("{scoring}\n\n")).unwrap_or_default();
-    format!("{story}\n\n{scoring}{as_code}\n\nAs a program: {as_program}")
+/// In Markdown that also reads well as it is. It does not give the strategy away.
+pub fn statement(task: Task) -> &'static str {
+    match task {
+        Task::Memory => asset!("memory/statements/memory.md"),
+        Task::Ioi2010 => asset!("memory/statements/ioi2010.md"),
+        Task::FindPairs => asset!("memory/statements/findpairs.md"),
+    }
 }
 
-/// A solution that runs and leaves points to win, with the statement as its first comment.
+/// The cases in the statement of findPairs, with their answers.
+pub fn sample_cases() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let rows = regex!(r"(?m)^\| `([A-Z-]+)` +\| (\d+)").captures_iter(statement(Task::FindPairs));
+    rows.map(|row| row.extract().1.into())
+}
+
+/// A whole program that earns nothing, with the statement as its first comment.
 pub fn starter(language_id: &str, task: Task) -> Option<Starter> {
     macro_rules! written_in {
         ($extension:literal) => {

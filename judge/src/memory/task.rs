@@ -6,9 +6,11 @@ use super::game::{Dealer, GameId, Task};
 use super::record::{Played, Record};
 use super::statement::{description, starter, statement};
 use super::{adapter, cases, games, recognise, testdata};
-use crate::compile::{Submission, Symptom};
+use crate::bundle::Bundle;
+use crate::compile::{Builder, Submission, Symptom};
 use crate::error::Result;
 use crate::problem::*;
+use crate::statement::Statement;
 use std::sync::Arc;
 
 /// Raised with any change to the rules, the suites or the scoring.
@@ -35,8 +37,12 @@ impl Problem for Task {
         Terms { test, unit: "flip", least_waste: 2.0, is_measured }
     }
 
-    fn statement(&self) -> String {
-        statement(*self)
+    fn statement(&self, _: &Builder) -> Result<Arc<Statement>> {
+        Statement::from_markdown(statement(*self), &|_| Err("there is none".into())).map(Arc::new)
+    }
+
+    fn handout(&self, limits: Limits) -> Result<Bundle<'static>> {
+        Ok(super::handout::handout(*self, limits))
     }
 
     fn starter(&self, language: &str) -> Option<Starter> {
@@ -115,6 +121,7 @@ impl Problem for Task {
         Ok(Findings {
             form,
             language: None,
+            digest: None,
             fault,
             advice,
             score,

@@ -26,6 +26,7 @@ pub struct Example {
     pub name: String,
     pub source: Result<Submission, Unusable>,
     pub entry: Option<String>,
+    pub is_model: bool,
     pub expectations: Vec<Expectation>,
 }
 
@@ -156,6 +157,7 @@ impl Package {
                 examples.push(Example {
                     source: self.source(&name, &path, setting("language"), builder),
                     entry: setting("entrypoint").map(str::to_owned),
+                    is_model: setting("model_solution") == Some("true"),
                     expectations: self.expectations(&folder.name, &own).blame_input(FILE)?,
                     name,
                 });

@@ -28,7 +28,7 @@ pub struct Kept {
 pub struct Shown {
     pub name: String,
     pub verdict: Verdict,
-    /// The cause in plain words; empty when accepted.
+    /// The cause in plain words; empty when nothing was lost.
     pub message: String,
     pub public: bool,
     /// Its input and answer are the validator's alone.
@@ -113,8 +113,11 @@ impl Details for Record {
     }
 
     fn advice(&self) -> Option<String> {
-        let failed = self.package.shown.iter().find(|test| test.verdict != Verdict::Accepted)?;
-        Some(format!("{} on {}", failed.verdict, failed.name))
+        let lost = self.package.shown.iter().find(|test| !test.message.is_empty())?;
+        Some(match lost.verdict {
+            Verdict::Accepted => format!("points lost on {}", lost.name),
+            failure => format!("{failure} on {}", lost.name),
+        })
     }
 
     fn lessons(&self, view: View) -> Vec<Lesson> {

@@ -1,8 +1,9 @@
 //! Which of a package's tests are judged.
 
 use super::Package;
+use super::seeded::{GROUP, Series};
 use crate::problem::{Plan, Selection};
-use crate::text::excerpt;
+use crate::text::{counted, excerpt};
 use serde::{Deserialize, Serialize};
 use std::any::Any;
 use std::ops::Range;
@@ -17,11 +18,13 @@ pub enum Scope {
     All,
     /// One test, or all in one group.
     Named { name: String },
+    /// Tests that its generator makes from the seed.
+    Seeded { games: u32 },
 }
 
 impl Selection for Scope {
     fn is_scored(&self) -> bool {
-        !matches!(self, Scope::Named { .. })
+        matches!(self, Scope::Standard | Scope::All)
     }
 
     fn describe(&self) -> String {
@@ -29,6 +32,7 @@ impl Selection for Scope {
             Scope::Standard => "the standard suite".into(),
             Scope::All => "all tests".into(),
             Scope::Named { name } => format!("only {}", excerpt(name)),
+            Scope::Seeded { games } => counted(*games, "seeded test"),
         }
     }
 }
@@ -44,8 +48,21 @@ impl Scope {
         let own = (&*plan.0 as &dyn Any).downcast_ref().cloned();
         own.or((*plan == Plan::default()).then_some(Scope::Standard)).ok_or_else(|| {
             let chosen = plan.0.describe();
-            format!("a package has its own tests, not {chosen}; --game names one, such as sample/1")
+            format!("a package has its own tests, not {chosen}; --game names one, such as sample/1, and --games makes more")
         })
+    }
+
+    /// The tests to make, unless they are the package's own.
+    pub(super) fn series(&self, seed: u64) -> Option<Series> {
+        let indices = match self {
+            Scope::Seeded { games } => 0..*games,
+            Scope::Named { name } => {
+                let index: u32 = name.strip_prefix(GROUP)?.strip_prefix('/')?.parse().ok()?;
+                index..index.saturating_add(1)
+            }
+            _ => return None,
+        };
+        Some(Series { seed, indices })
     }
 
     /// The places of its tests.

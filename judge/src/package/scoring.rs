@@ -1,7 +1,7 @@
 //! From the results of tests to a verdict and a score, by the rules of the package's version.
 
 use super::read::{Aggregation, Graded, Group, Item, Metadata, Rule, Version};
-use super::{Package, judging::Reported};
+use super::{Package, judging::Reported, judging::Run};
 use crate::error::Result;
 use crate::problem::Verdict;
 use std::collections::HashMap;
@@ -99,7 +99,7 @@ impl Walk<'_> {
         let mut marks = Vec::new();
         for item in &group.items {
             let mark = match item {
-                Item::Test(place) => self.test(*place, group)?,
+                Item::Test(place) => self.test(*place)?,
                 Item::Group(inner) => self.group(inner)?,
             };
             marks.push(mark);
@@ -136,24 +136,50 @@ impl Walk<'_> {
         Ok(Mark::after(failure, score))
     }
 
-    fn test(&mut self, place: usize, group: &Group) -> Result<Mark> {
-        let (package, (verdict, reported)) = (self.package, self.results.of_test(place)?);
-        let is_accepted = verdict == Verdict::Accepted;
+    fn test(&mut self, place: usize) -> Result<Mark> {
+        let (verdict, reported) = self.results.of_test(place)?;
+        let score = self.package.score_of(place, verdict, &reported)?;
+        self.marks.tests.push((place, verdict, score));
+        let blamed = (verdict != Verdict::Accepted).then_some(place);
+        Ok(Mark { verdict, score: score.unwrap_or(0.0), blamed })
+    }
+}
+
+impl Package {
+    pub(super) fn group_of(&self, place: usize) -> &Group {
+        self.root.around(place).pop().unwrap_or(&self.root)
+    }
+
+    /// `None` for a test with no score of its own.
+    pub(super) fn score_of(
+        &self,
+        place: usize,
+        verdict: Verdict,
+        reported: &Reported,
+    ) -> Result<Option<f64>> {
+        let (group, is_accepted) = (self.group_of(place), verdict == Verdict::Accepted);
         let score = match &group.rule {
-            _ if !package.metadata.is_scoring => Ok(None),
+            _ if !self.metadata.is_scoring => Ok(None),
             Rule::Graded(rule) => {
-                rule.score_test(is_accepted, reported, &package.metadata).map(Some)
+                rule.score_test(is_accepted, reported.clone(), &self.metadata).map(Some)
             }
             Rule::Points { .. } if group.name.starts_with("sample") => Ok(None),
             Rule::Points { aggregation, .. } => {
-                score_test(group, *aggregation, is_accepted, reported)
+                score_test(group, *aggregation, is_accepted, reported.clone())
             }
         };
-        let name = &package.tests[place].name;
-        let score =
-            score.map_err(|cause| package.fault(name, &format!("its validator {cause}"), ""))?;
-        self.marks.tests.push((place, verdict, score));
-        Ok(Mark { verdict, score: score.unwrap_or(0.0), blamed: (!is_accepted).then_some(place) })
+        score.map_err(|cause| {
+            self.fault(&self.tests[place].name, &format!("its validator {cause}"), "")
+        })
+    }
+
+    /// The score and the most that it could be, of an accepted test that lost points.
+    pub(super) fn shortfall(&self, place: usize, run: &Run) -> Option<(f64, f64)> {
+        let group =
+            Some(self.group_of(place)).filter(|it| matches!(it.rule, Rule::Points { .. }))?;
+        let score = self.score_of(place, run.verdict(), &run.reported).ok()??;
+        let most = group.most_of_a_test();
+        (run.fault.is_none() && most.is_finite() && score < most).then_some((score, most))
     }
 }
 
@@ -163,8 +189,7 @@ fn score_test(
     is_accepted: bool,
     reported: Reported,
 ) -> Result<Option<f64>, String> {
-    let shares = if aggregation == Aggregation::Sum { group.items.len() } else { 1 };
-    let (most, has_score) = (group.most / shares as f64, aggregation != Aggregation::PassFail);
+    let (most, has_score) = (group.most_of_a_test(), aggregation != Aggregation::PassFail);
     Ok(Some(match reported {
         Reported::Nothing if !has_score => return Ok(None),
         Reported::Nothing if !is_accepted => 0.0,
@@ -262,6 +287,12 @@ impl Graded {
 }
 
 impl Group {
+    /// Under the rules of 2025-09.
+    pub fn most_of_a_test(&self) -> f64 {
+        let is_sum = matches!(self.rule, Rule::Points { aggregation: Aggregation::Sum, .. });
+        self.most / if is_sum { self.items.len() as f64 } else { 1.0 }
+    }
+
     pub fn stops_at_failure(&self) -> bool {
         match &self.rule {
             Rule::Graded(rule) => rule.stops_at_failure,

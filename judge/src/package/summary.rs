@@ -2,7 +2,7 @@
 
 use super::Package;
 use super::judging::{Excerpt, Run, Session};
-use super::read::{DataFile, Group, Test};
+use super::read::{DataFile, Group};
 use super::record::{Kept, Record, Shown, on_test};
 use super::scoring::Marks;
 use crate::compile::Symptom;
@@ -57,14 +57,22 @@ impl Package {
         let blamed = marks.map_or(failures.first().copied(), |marks| marks.whole().blamed);
         let mut seen = HashSet::new();
         let is_new = |place: &usize| {
-            let (test, group) =
-                (&self.tests[*place], self.root.around(*place).pop().map(|it| &it.name));
+            let (test, group) = (&self.tests[*place], Some(&self.group_of(*place).name));
             let is_first = seen.insert((group, Err(test.is_public)));
             is_first && seen.insert((None, Ok(test.first_equal)))
         };
         let alone = reached.keys().copied().filter(|_| marks.is_none() && reached.len() == 1);
-        let places = blamed.into_iter().chain(failures.iter().copied()).chain(alone).filter(is_new);
-        let shown = places.take(MOST_SHOWN).map(|place| shown(&self.tests[place], run(place)?));
+        let short = reached
+            .keys()
+            .copied()
+            .find(|place| run(*place).is_ok_and(|it| self.shortfall(*place, it).is_some()));
+        let places = blamed
+            .into_iter()
+            .chain(failures.iter().copied())
+            .chain(short)
+            .chain(alone)
+            .filter(is_new);
+        let shown = places.take(MOST_SHOWN).map(|place| self.shown(place, run(place)?));
         let mut findings = self.findings(language, shown.collect::<Result<_>>()?);
         if let Some(place) = blamed {
             let (name, run) = (&self.tests[place].name, run(place)?);
@@ -91,10 +99,11 @@ impl Package {
 
     fn findings(&self, language: String, shown: Vec<Shown>) -> Findings {
         let details = Arc::new(Record { package: Kept { kind: self.metadata.kind(), shown } });
-        let (fault, advice, score, groups, tests) = Default::default();
+        let (digest, fault, advice, score, groups, tests) = Default::default();
         Findings {
             form: Form::Protocol,
             language: Some(language),
+            digest,
             fault,
             advice,
             score,
@@ -141,13 +150,13 @@ impl Package {
                     .tests
                     .clone()
                     .map(|place| reached.get(&place).map(|(verdict, _)| *verdict));
-                let signs = results.filter(|it| it.is_some() || !request.points.is_empty()).map(
-                    |verdict| match verdict {
+                let signs = results
+                    .filter(|it| it.is_some() || !request.points.is_empty() || self.is_seeded())
+                    .map(|verdict| match verdict {
                         Some(Verdict::Accepted) => RIGHT,
                         Some(_) => FAILED,
                         None => NOT_REACHED,
-                    },
-                );
+                    });
                 let cases: String = signs.collect();
                 let (passed, total) = (cases.matches(RIGHT).count(), cases.len());
                 let share = |score: f64| round_down(scaled(unit, score, request));
@@ -165,9 +174,44 @@ impl Package {
         groups
     }
 
+    fn shown(&self, place: usize, run: &Run) -> Result<Shown> {
+        let test = &self.tests[place];
+        let lost = self.shortfall(place, run).map(|(score, most)| {
+            format!("it earns {:.1}% of this test's points", round_down(100.0 * score / most))
+        });
+        let mut evidence = run.evidence.as_deref().cloned().unwrap_or_default();
+        let start =
+            |file: &Arc<DataFile>| Excerpt::of_file(&file.open()?).blame_host("cannot read a test");
+        evidence.input = Some(evidence.input.map_or_else(|| start(&test.input), Ok)?);
+        evidence.answer = test.output.as_ref().or(test.answer.as_ref()).map(start).transpose()?;
+        Ok(Shown {
+            name: test.name.clone(),
+            verdict: run.verdict(),
+            message: run
+                .fault
+                .as_ref()
+                .map(|fault| fault.message.clone())
+                .or(lost)
+                .unwrap_or_default(),
+            public: test.is_public,
+            private_files: test.hides_files,
+            concealed: false,
+            hint: test.hint.clone().filter(|_| run.fault.is_some()),
+            description: test.description.clone(),
+            evidence,
+        })
+    }
+
     fn note(&self, group: &Group, reached: &Reached, passed: usize, total: usize) -> String {
         let mut own = reached.range(group.tests.clone());
-        let tally = format!("{} of {} accepted", number(passed), counted(total, "test"));
+        let mut tally = format!("{} of {} accepted", number(passed), counted(total, "test"));
+        let scores = Vec::from_iter(own.clone().filter_map(|(_, (_, score))| *score));
+        if self.is_seeded() && !scores.is_empty() {
+            tally += &format!(
+                ", with a mean score of {:.3}",
+                scores.iter().sum::<f64>() / scores.len() as f64
+            );
+        }
         match own.clone().find(|(_, (verdict, _))| *verdict != Verdict::Accepted) {
             Some((place, (verdict, _))) => {
                 let name = &self.tests[*place].name;
@@ -189,23 +233,4 @@ fn scaled(unit: &Group, score: f64, request: &Request) -> f64 {
         Some((_, points)) => score / unit.most * points,
         None => score,
     }
-}
-
-fn shown(test: &Test, run: &Run) -> Result<Shown> {
-    let mut evidence = run.evidence.as_deref().cloned().unwrap_or_default();
-    let start =
-        |file: &Arc<DataFile>| Excerpt::of_file(&file.open()?).blame_host("cannot read a test");
-    evidence.input = Some(evidence.input.map_or_else(|| start(&test.input), Ok)?);
-    evidence.answer = test.output.as_ref().or(test.answer.as_ref()).map(start).transpose()?;
-    Ok(Shown {
-        name: test.name.clone(),
-        verdict: run.verdict(),
-        message: run.fault.as_ref().map(|fault| fault.message.clone()).unwrap_or_default(),
-        public: test.is_public,
-        private_files: test.hides_files,
-        concealed: false,
-        hint: test.hint.clone().filter(|_| run.fault.is_some()),
-        description: test.description.clone(),
-        evidence,
-    })
 }

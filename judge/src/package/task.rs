@@ -1,12 +1,17 @@
 //! A package as a problem.
 
 use super::judging::{Keep, Pace, Session};
+use super::scoring::code;
 use super::summary::Reached;
-use super::{Package, Scope, statement};
-use crate::compile::{Program, Submission};
+use super::{Package, Scope, starter};
+use crate::bundle::Bundle;
+use crate::compile::{Builder, Program, Submission};
 use crate::error::{Error, Result};
 use crate::problem::*;
+use crate::statement::Statement;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Instant;
 
 /// Stands in until the limit has been worked out.
 const UNKNOWN_SECONDS: f64 = 1.0;
@@ -28,12 +33,16 @@ impl Problem for Package {
         Terms::PLAIN
     }
 
-    fn statement(&self) -> String {
-        statement::plain(self)
+    fn statement(&self, builder: &Builder) -> Result<Arc<Statement>> {
+        self.page(builder)
+    }
+
+    fn handout(&self, limits: Limits) -> Result<Bundle<'static>> {
+        self.public_files(limits)
     }
 
     fn starter(&self, language: &str) -> Option<Starter> {
-        statement::starter(self, language)
+        starter::starter(self, language)
     }
 
     fn groups(&self) -> Vec<(&str, f64)> {
@@ -67,13 +76,22 @@ impl Problem for Package {
     }
 
     fn size_of(&self, plan: &Plan) -> Result<f64, String> {
-        Scope::of(plan)?.places(self).map(|_| 1.0)
+        let scope = Scope::of(plan)?;
+        let Some(series) = scope.series(DEFAULT_SEED) else {
+            return scope.places(self).map(|_| 1.0);
+        };
+        self.generator_path().and(series.check_size())?;
+        Ok(series.indices.len() as f64 / self.tests.len() as f64)
     }
 
-    fn tests(&self, plan: &Plan, _: u64) -> Result<Vec<PlannedTest>> {
-        let places = Scope::of(plan).and_then(|scope| scope.places(self)).map_err(Error::Input)?;
-        let planned = |name: &String| PlannedTest { name: name.clone(), selector: name.clone() };
-        Ok(self.tests[places].iter().map(|test| planned(&test.name)).collect())
+    fn tests(&self, plan: &Plan, seed: u64) -> Result<Vec<PlannedTest>> {
+        let scope = Scope::of(plan).map_err(Error::Input)?;
+        let planned = |name: String| PlannedTest { selector: name.clone(), name };
+        if let Some(series) = scope.series(seed) {
+            return Ok(series.names().map(planned).collect());
+        }
+        let places = scope.places(self).map_err(Error::Input)?;
+        Ok(self.tests[places].iter().map(|test| planned(test.name.clone())).collect())
     }
 
     fn plan_for(&self, test: &str) -> Option<Plan> {
@@ -84,8 +102,11 @@ impl Problem for Package {
         Scope::All.into()
     }
 
-    fn repeat(&self, _: &Plan, _: u64, test: &str) -> Option<(&'static str, String)> {
-        Some(("replay", format!("--game {}", crate::text::shell_word(test))))
+    fn repeat(&self, _: &Plan, seed: u64, test: &str) -> Option<(&'static str, String)> {
+        let series =
+            Scope::Named { name: test.into() }.series(seed).filter(|_| seed != DEFAULT_SEED);
+        let seed = series.map(|_| format!(" --seed {seed}")).unwrap_or_default();
+        Some(("replay", format!("--game {}{seed}", crate::text::shell_word(test))))
     }
 
     fn forms(&self, _: &Submission) -> Vec<Form> {
@@ -101,6 +122,24 @@ impl Problem for Package {
 
     fn judge(&self, request: &Request) -> Result<Findings> {
         let scope = Scope::of(request.plan).map_err(Error::Input)?;
+        let Some(series) = scope.series(request.seed) else {
+            return self.judge_on(&scope, request);
+        };
+        let started = Instant::now();
+        let seeded = self.seeded(series, request.tools())?;
+        request.timing.lock().build_seconds += started.elapsed().as_secs_f64();
+        let findings =
+            seeded.judge_on(&Scope::Seeded { games: seeded.tests.len() as u32 }, request)?;
+        Ok(Findings { digest: Some(seeded.digest), ..findings })
+    }
+
+    fn check_same(&self, _: &TestResult, _: &TestResult) -> Result<(), String> {
+        Ok(())
+    }
+}
+
+impl Package {
+    fn judge_on(&self, scope: &Scope, request: &Request) -> Result<Findings> {
         let places = scope.places(self).map_err(Error::Input)?;
         if let Some(form) = request.form.filter(|form| *form != Form::Protocol) {
             return refuse!("a package takes whole programs, not the {form} form");
@@ -113,28 +152,29 @@ impl Problem for Package {
             (self.build_validators(request.tools())?, Trial { program: &program, request });
         let keep = if places.len() == 1 { Keep::Everything } else { Keep::FirstFailures };
         let session = Session::new(self, &trial, &validators, keep);
-        session.run_ahead(
-            places.clone(),
-            if scope == Scope::Standard { Pace::Lazy } else { Pace::All },
-        )?;
+        let pace = match scope {
+            Scope::Standard => Pace::Lazy,
+            Scope::Seeded { .. } => Pace::UntilTooSlow,
+            _ => Pace::All,
+        };
+        session.run_ahead(places.clone(), pace)?;
         let marks = scope.is_scored().then(|| session.marks()).transpose()?;
         let scored = marks.iter().flat_map(|marks| &marks.tests);
         let mut reached: Reached =
             scored.map(|&(place, verdict, score)| (place, (verdict, score))).collect();
-        for place in places.filter(|_| scope != Scope::Standard) {
-            // Running ahead stops only at an error, and that comes first.
+        for place in places.filter(|_| pace != Pace::Lazy) {
+            // Running ahead stops at an error, and that comes first.
             let Some(run) = session.run_of(place) else { break };
-            reached.entry(place).or_insert((run.as_ref().map_err(Clone::clone)?.verdict(), None));
+            let run = run.as_ref().map_err(Clone::clone)?;
+            let score = marks.is_none().then(|| self.score_of(place, run.verdict(), &run.reported));
+            reached.entry(place).or_insert((run.verdict(), score.transpose()?.flatten()));
+            if pace == Pace::UntilTooSlow && code(run.verdict()) == "TLE" {
+                break;
+            }
         }
         self.summarise(request, language, &session, &reached, marks.as_ref())
     }
 
-    fn check_same(&self, _: &TestResult, _: &TestResult) -> Result<(), String> {
-        Ok(())
-    }
-}
-
-impl Package {
     pub(super) fn build_validators(&self, tools: Tools) -> Result<Vec<Program>> {
         self.validators.iter().map(|sources| self.build_needed(sources, tools)).collect()
     }

@@ -105,12 +105,14 @@ impl<'a> Examiner<'a> {
         self.tools.builder.recall(self.key(source, example.entry.as_deref()))
     }
 
-    /// Only fills the cache, so that several examples can build at once.
-    pub fn prebuild(&self, example: &Example, source: &Submission) -> Result<()> {
+    pub fn build(
+        &self,
+        example: &Example,
+        source: &Submission,
+    ) -> Result<Result<Program, Rejection>> {
         let plan = Plan::default();
-        self.package
-            .build_solution(&self.request(source, &plan, 1.0, 1), example.entry.as_deref())
-            .map(drop)
+        let request = self.request(source, &plan, 1.0, 1);
+        Ok(self.package.build_solution(&request, example.entry.as_deref())?.1)
     }
 
     /// Runs what is not known at `limit`: every test, or else as many as its score needs.

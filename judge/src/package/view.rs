@@ -57,9 +57,9 @@ pub fn lessons(record: &Record, view: View) -> Vec<Lesson> {
         Lesson {
             title: format!("{kind}: {}{secrecy}{pass}", test.name),
             drawing: draw(test, if test.public { OF_PUBLIC } else { OF_SECRET }, view),
-            why: (has_failed && !is_blamed).then(|| sentence(&test.message)),
+            why: (!test.message.is_empty() && !is_blamed).then(|| sentence(&test.message)),
             shows_failure: is_blamed,
-            repeat: has_failed.then(|| ("To repeat this test", test.name.clone())),
+            repeat: (!test.message.is_empty()).then(|| ("To repeat this test", test.name.clone())),
             ..Lesson::default()
         }
     };

@@ -1,15 +1,10 @@
 //! How the waste changed over the games that two strategies both finished.
 
-use super::signs::SignTest;
+use super::{FALSE_ALARM_RATE, Paired};
 use serde::Serialize;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-/// The most that the test calls a strategy worse than its equal.
-pub const FALSE_ALARM_RATE: f64 = 0.01;
-/// The normal curve's points with 1% and with 10% above them.
-const Z_99: f64 = 2.326_348;
-const Z_90: f64 = 1.281_552;
 const WORST_GAMES: usize = 5;
 
 /// The change in waste from an old strategy to a new one. Above zero is worse.
@@ -52,15 +47,8 @@ impl<Id: Clone> Change<Id> {
             (game.new_wasted as f64 - game.old_wasted as f64) * (usual / f64::from(*size)).min(1.0)
         };
         let differences: Vec<f64> = games.iter().map(difference).collect();
-        let count = games.len() as f64;
-        let mean = differences.iter().sum::<f64>() / count;
-        let scatter: f64 = differences.iter().map(|difference| (difference - mean).powi(2)).sum();
-        let test = SignTest::of(&differences);
-
-        // The shifts of the mean that the test would let pass, so an interval above zero is an alarm.
-        let reach = test.highest_ordinary(FALSE_ALARM_RATE).max(Z_99);
-        let freedom = count - reach * reach;
-        let margin = (freedom > 0.5).then(|| reach * (scatter / count / freedom).sqrt());
+        let paired @ Paired { mean, interval, p_value, p_value_of_gain, .. } =
+            Paired::of(&differences, 1.0);
 
         let old_wasted = games.iter().map(|(game, _)| game.old_wasted).sum();
         let new_wasted = games.iter().map(|(game, _)| game.new_wasted).sum();
@@ -78,10 +66,14 @@ impl<Id: Clone> Change<Id> {
             old_wasted,
             new_wasted,
             mean,
-            interval: margin.map(|margin| (mean - margin, mean + margin)),
-            p_value: test.p_of_rise(),
-            p_value_of_gain: test.p_of_fall(),
-            detectable: detectable(old_wasted, scatter, least_waste) / count,
+            interval,
+            p_value,
+            p_value_of_gain,
+            detectable: match old_wasted {
+                // One slip is enough, and none comes up once in ten when ln 10 are expected.
+                0 => least_waste * std::f64::consts::LN_10 / differences.len() as f64,
+                _ => paired.detectable(least_waste),
+            },
             worst: games.iter().take(WORST_GAMES).map(owned).collect(),
         })
     }
@@ -94,10 +86,8 @@ impl<Id: Clone> Change<Id> {
 
     /// [`Change::is_worse`], letting a loss of up to `tolerance` a game pass.
     pub fn is_worse_by(&self, tolerance: f64) -> bool {
-        let is_surely_beyond =
-            tolerance == 0.0 || self.interval.is_some_and(|(low, _)| low > tolerance);
         self.mean > tolerance
-            && (self.old_wasted == 0 || self.p_value <= FALSE_ALARM_RATE && is_surely_beyond)
+            && (self.old_wasted == 0 || Paired::is_alarm(self.p_value, self.interval, tolerance))
     }
 
     /// Whether the new strategy wastes less than chance explains.
@@ -111,18 +101,6 @@ fn usual_size(sizes: impl Iterator<Item = u32>) -> Option<u32> {
     let mut counts = BTreeMap::new();
     sizes.for_each(|size| *counts.entry(size).or_insert(0) += 1);
     counts.into_iter().max_by_key(|&(size, count)| (count > 1, size)).map(|(size, _)| size)
-}
-
-/// The total loss, spread as the least slips, that is caught nine times in ten.
-fn detectable(old_wasted: u64, scatter: f64, least_waste: f64) -> f64 {
-    if old_wasted == 0 {
-        // One such slip is enough, and none comes up once in ten when ln 10 are expected.
-        return least_waste * std::f64::consts::LN_10;
-    }
-    // Solves loss = z · √(scatter + least · loss): the slips add scatter of their own.
-    let z_squared = (Z_99 + Z_90).powi(2);
-    let half = z_squared * least_waste / 2.0;
-    half + (half * half + z_squared * scatter).sqrt()
 }
 
 #[cfg(test)]

@@ -5,25 +5,32 @@ mod conversation;
 mod details;
 mod limits;
 mod outcome;
+mod paired;
 mod plan;
 mod pool;
+mod samples;
 mod signs;
 mod trial;
 mod verdict;
 
-pub use change::{Change, FALSE_ALARM_RATE, TestChange};
+pub use change::{Change, TestChange};
 pub use conversation::{Allowance, Conversation, converse};
 pub use details::{Details, Lesson, Medium, View};
 pub use limits::{Limits, MAX_TESTS, MAX_TOTAL_SECONDS};
 pub use outcome::*;
+pub use paired::{FALSE_ALARM_RATE, Paired};
 pub use plan::{DEFAULT_SEED, Plan, Selection};
 pub use pool::in_order;
+pub use samples::{SampleTest, SampleTool};
 pub use trial::{Findings, Progress, Rejection, Request, Tools, Trial};
 pub use verdict::{Fault, Verdict};
 
-use crate::compile::Submission;
+use crate::bundle::Bundle;
+use crate::compile::{Builder, Submission};
 use crate::error::Result;
+use crate::statement::Statement;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// Something that solutions are judged on. The rest of the judge knows a problem only by this.
 pub trait Problem: Sync {
@@ -32,9 +39,12 @@ pub trait Problem: Sync {
     /// Changes with whatever could change a result.
     fn digest(&self) -> blake3::Hash;
     fn terms(&self) -> Terms;
-    /// In plain text, with an empty line between paragraphs.
-    fn statement(&self) -> String;
+    /// With its samples.
+    fn statement(&self, builder: &Builder) -> Result<Arc<Statement>>;
+    /// A program that runs by itself and earns nothing.
     fn starter(&self, language: &str) -> Option<Starter>;
+    /// The samples, a `testing_tool.py` and whatever else is needed to test at home.
+    fn handout(&self, limits: Limits) -> Result<Bundle<'static>>;
     /// In order, with their standard points, which add up to the most that it gives and are
     /// infinite where no maximum is known. A group within another is named `outer/inner`.
     fn groups(&self) -> Vec<(&str, f64)>;

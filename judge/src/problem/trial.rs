@@ -65,6 +65,8 @@ pub struct Findings {
     pub form: Form,
     /// What ran it, if not the language of its files.
     pub language: Option<String>,
+    /// In place of the problem's, where its tests were made for this run.
+    pub digest: Option<blake3::Hash>,
     pub fault: Option<Rejection>,
     /// The likely cause of the fault, where the problem knows better than the general advice.
     /// Empty where that advice does not hold.

@@ -78,7 +78,7 @@ impl Engine {
             secrets,
             timing,
         };
-        let Findings { form, language, mut fault, advice, score, groups, tests, details } =
+        let Findings { form, language, digest, mut fault, advice, score, groups, tests, details } =
             task.judge(&request)?;
         let mut timing = request.timing.into_inner();
         timing.play_seconds = started.elapsed().as_secs_f64() - timing.build_seconds;
@@ -87,7 +87,7 @@ impl Engine {
         let mut outcome = Outcome {
             solution: submission.name().to_owned(),
             task: task.to_string(),
-            digest: Some(task.digest().to_string()),
+            digest: Some(digest.unwrap_or_else(|| task.digest()).to_string()),
             language: language.unwrap_or(submission.language().into()),
             form,
             given: settings.given_for(submission, task),

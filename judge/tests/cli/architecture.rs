@@ -8,13 +8,14 @@ use walkdir::WalkDir;
 /// A module may use only those on earlier lines.
 const LAYERS: &[&[&str]] = &[
     &["error", "text", "file", "elf", "macros"],
-    &["table", "sheet", "bundle", "sandbox"],
+    &["table", "sheet", "bundle", "statement", "sandbox"],
     &["compile"],
     &["problem"],
     &["memory", "package"],
     &["catalog"],
     &["run"],
     &["report"],
+    &["handout"],
     &["compare", "grade", "contest", "export"],
     &["cli"],
 ];

@@ -54,7 +54,7 @@ fn a_flag_overrides_the_form() {
         let result = judge_source("bot.py", source, &[ONE_PAIR, &["--form", form]].concat());
         assert_eq!(result["verdict"], verdict, "{result:#}");
     }
-    let rust = checkout("judge/assets/memory/starters/memory.rs");
+    let rust = checkout("judge/tests/fixtures/two_pass/memory.rs");
     let refusal = stderr_of(judge().args(["run", "--form", "function"]).arg(rust), 2);
     assert!(refusal.contains("memory has no function form for rust"), "{refusal}");
 }

@@ -114,7 +114,7 @@ fn an_active_virtual_environment_counts_and_a_new_package_is_noticed() {
 
         scratch.file(
             "class/ann.py",
-            "import only_here\n".to_owned() + asset_text("memory/starters/memory.py").as_str(),
+            "import only_here\n".to_owned() + include_str!("../fixtures/two_pass/memory.py"),
         );
         let verdict = || {
             let mut grade = judge();
@@ -133,10 +133,6 @@ fn an_active_virtual_environment_counts_and_a_new_package_is_noticed() {
         std::fs::write(packages.flatten().next().unwrap().join("only_here.py"), "").unwrap();
         assert_eq!(verdict(), "accepted");
     }
-}
-
-fn asset_text(name: &str) -> String {
-    std::fs::read_to_string(checkout(&format!("judge/assets/{name}"))).unwrap()
 }
 
 #[test]

@@ -15,23 +15,24 @@ pub fn assert_accepted(solution: &Path, options: &[&str]) {
 }
 
 #[test]
-fn every_starter_runs_as_its_task_with_no_flag() {
-    let tasks: [(&str, &[&str]); 3] = [
-        ("memory", &["--pairs", "4", "--games", "1"]),
-        ("ioi2010", &["--games", "1"]),
-        ("findpairs", &["--case", "AA--BB--"]),
-    ];
+fn every_starter_runs_as_its_task_with_no_flag_and_earns_nothing() {
+    let tasks =
+        [("memory", "unfinished"), ("ioi2010", "unfinished"), ("findpairs", "wrong-answer")];
     for language in ["c", "cpp", "go", "java", "javascript", "kotlin", "pypy", "python", "rust"] {
-        for (task, options) in tasks {
+        for (task, verdict) in tasks {
             let scratch = Scratch::new();
             stdout_of(
                 judge().current_dir(scratch.path()).args(["new", language, "--task", task]),
                 0,
             );
-            let result = outcome(scratch.path(), options);
+            let result = outcome(scratch.path(), &[]);
             let found =
                 ["language", "task", "verdict"].map(|field| result[field].as_str().unwrap());
-            assert_eq!(found, [language, task, "accepted"], "{result:#}");
+            assert_eq!(
+                (found, &result["score"]),
+                ([language, task, verdict], &0.0.into()),
+                "{result:#}"
+            );
         }
     }
 }
@@ -41,7 +42,7 @@ fn sources_work_however_they_were_saved_and_named() {
     let scratch = Scratch::new();
     for extension in ["c", "cpp", "go", "java", "js", "kt", "py", "rs"] {
         let clean = fs::read_to_string(checkout(&format!(
-            "judge/assets/memory/starters/memory.{extension}"
+            "judge/tests/fixtures/two_pass/memory.{extension}"
         )))
         .unwrap();
         let marker = if extension == "py" { "#" } else { "//" };

@@ -12,6 +12,7 @@ mod findpairs;
 mod forms;
 mod grade;
 mod habits;
+mod handout;
 mod idioms;
 mod kotlin;
 mod languages;

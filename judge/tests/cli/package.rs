@@ -1,5 +1,6 @@
 //! Problems in the ICPC package format.
 
+mod authoring;
 mod batch;
 mod check;
 mod commands;
@@ -8,6 +9,8 @@ mod reading;
 mod safety;
 mod scoring;
 mod secrecy;
+mod seeded;
+mod statements;
 
 use crate::support::{Scratch, checkout, json_of, judge, stderr_of};
 use assert_cmd::Command;
@@ -40,6 +43,31 @@ impl Package {
         let package = Package { path: scratch.path().join("sum"), scratch };
         package.file("problem.yaml", yaml);
         package
+    }
+
+    /// As `judge problem new` writes it.
+    pub fn template(kind: &str, seed: u64) -> Package {
+        let scratch = Scratch::new();
+        let package = Package { path: scratch.path().join("sum"), scratch };
+        package.judge(&format!("problem new sum --kind {kind} --seed {seed}")).assert().success();
+        package
+    }
+
+    /// A command line, beside the package.
+    pub fn judge(&self, line: &str) -> Command {
+        let mut command = judge();
+        command.current_dir(self.scratch.path()).args(line.split(' '));
+        command
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path.join(name)).unwrap()
+    }
+
+    #[track_caller]
+    pub fn edit(&self, name: &str, old: &str, new: &str) -> &Package {
+        assert!(self.read(name).contains(old), "no `{old}` in {name}");
+        self.file(name, self.read(name).replace(old, new))
     }
 
     /// With a sample and three secret tests, in which two numbers are added.

@@ -1,13 +1,8 @@
 #include <stdio.h>
-#include <string.h>
 
-// Counts the pairs that have been seen. Sometimes more are certain.
 int find_pairs(const char *known) {
-    int pairs = 0;
-    for (char symbol = 'A'; symbol <= 'Z'; symbol++) {
-        pairs += strchr(known, symbol) != strrchr(known, symbol);
-    }
-    return pairs;
+    // Work out the answer from `known`.
+    return -1;
 }
 
 int main(void) {

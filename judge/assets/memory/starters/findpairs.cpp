@@ -1,13 +1,14 @@
+#include <iostream>
 #include <string>
 
 class OptimalMemoryGame {
 public:
-    // Counts the pairs that have been seen. Sometimes more are certain.
     int findPairs(std::string known) {
-        int pairs = 0;
-        for (char symbol = 'A'; symbol <= 'Z'; symbol++) {
-            pairs += known.find(symbol) != known.rfind(symbol);
-        }
-        return pairs;
+        // Work out the answer from `known`.
+        return -1;
     }
 };
+
+int main() {
+    for (std::string known; std::cin >> known;) std::cout << OptimalMemoryGame().findPairs(known) << "\n";
+}

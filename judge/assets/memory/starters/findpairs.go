@@ -4,15 +4,11 @@ import (
 	"bufio"
 	"fmt"
 	"os"
-	"strings"
 )
 
-// Counts the pairs that have been seen. Sometimes more are certain.
-func findPairs(known string) (pairs int) {
-	for symbol := 'A'; symbol <= 'Z'; symbol++ {
-		pairs += strings.Count(known, string(symbol)) / 2
-	}
-	return
+func findPairs(known string) int {
+	// Work out the answer from `known`.
+	return -1
 }
 
 func main() {

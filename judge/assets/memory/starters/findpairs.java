@@ -1,10 +1,13 @@
+import java.util.Scanner;
+
 public class OptimalMemoryGame {
-    // Counts the pairs that have been seen. Sometimes more are certain.
     public int findPairs(String known) {
-        int pairs = 0;
-        for (char symbol = 'A'; symbol <= 'Z'; symbol++) {
-            if (known.indexOf(symbol) != known.lastIndexOf(symbol)) pairs++;
-        }
-        return pairs;
+        // Work out the answer from `known`.
+        return -1;
+    }
+
+    public static void main(String[] arguments) {
+        Scanner input = new Scanner(System.in);
+        while (input.hasNext()) System.out.println(new OptimalMemoryGame().findPairs(input.next()));
     }
 }

@@ -1,8 +1,7 @@
-// Counts the pairs that have been seen. Sometimes more are certain.
 function findPairs(known) {
-  const seen = [...known].filter((symbol) => symbol !== "-");
-  return seen.length - new Set(seen).size;
+  // Work out the answer from `known`.
+  return -1;
 }
 
-const lines = require("fs").readFileSync(0, "utf8").trim().split("\n");
+const lines = require("fs").readFileSync(0, "utf8").trim().split(/\s+/);
 console.log(lines.map(findPairs).join("\n"));

@@ -1,7 +1,6 @@
-// Counts the pairs that have been seen. Sometimes more are certain.
 fun findPairs(known: String): Int {
-    val seen = known.filter { it != '-' }
-    return seen.length - seen.toSet().size
+    // Work out the answer from `known`.
+    return -1
 }
 
 fun main() {

@@ -1,5 +1,12 @@
+import sys
+
 
 class OptimalMemoryGame:
     def findPairs(self, known: str) -> int:
-        """Counts the pairs that have been seen. Sometimes more are certain."""
-        return sum(known.count(symbol) == 2 for symbol in set(known) - {"-"})
+        # Work out the answer from `known`.
+        return -1
+
+
+if __name__ == "__main__":
+    for line in sys.stdin:
+        print(OptimalMemoryGame().findPairs(line.strip()))

@@ -1,6 +1,6 @@
-// Counts the pairs that have been seen. Sometimes more are certain.
-fn find_pairs(known: &str) -> usize {
-    ('A'..='Z').filter(|&symbol| known.matches(symbol).count() == 2).count()
+fn find_pairs(_known: &str) -> i32 {
+    // Work out the answer from `known`.
+    -1
 }
 
 fn main() {

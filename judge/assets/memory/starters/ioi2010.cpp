@@ -1,12 +1,17 @@
-#include "grader.h"
-#include "memory.h"
+#include <iostream>
 
-// Tries every two cards, which takes far more than 100 flips.
-void play() {
-    for (int first = 1; first <= 50; first++) {
-        for (int second = first + 1; second <= 50; second++) {
-            faceup(first);
-            faceup(second);
-        }
-    }
+char faceup(int card) {
+    std::cout << "faceup " << card << std::endl;
+    char letter;
+    std::cin >> letter;
+    return letter;
+}
+
+// This takes one turn and stops. Go on until every letter is won.
+int main() {
+    int n;
+    std::cin >> n;
+    char first = faceup(1);
+    char second = faceup(2 * n);
+    std::cerr << "saw " << first << " and " << second << "\n";
 }

@@ -6,21 +6,19 @@ import (
 	"os"
 )
 
-var input = bufio.NewScanner(os.Stdin)
+var input = bufio.NewReader(os.Stdin)
 
-func faceup(card int) byte {
+func faceup(card int) (letter string) {
 	fmt.Println("faceup", card)
-	input.Scan()
-	return input.Text()[0]
+	fmt.Fscan(input, &letter)
+	return
 }
 
-// Tries every two cards, which takes far more than 100 flips.
+// This takes one turn and stops. Go on until every letter is won.
 func main() {
-	input.Scan()
-	for first := 1; first <= 50; first++ {
-		for second := first + 1; second <= 50; second++ {
-			faceup(first)
-			faceup(second)
-		}
-	}
+	var n int
+	fmt.Fscan(input, &n)
+	first := faceup(1)
+	second := faceup(2 * n)
+	fmt.Fprintln(os.Stderr, "saw", first, "and", second)
 }

@@ -11,11 +11,8 @@ function faceup(card) {
   return readLine();
 }
 
-// Tries every two cards, which takes far more than 100 flips.
-readLine();
-for (let first = 1; first <= 50; first++) {
-  for (let second = first + 1; second <= 50; second++) {
-    faceup(first);
-    faceup(second);
-  }
-}
+// This takes one turn and stops. Go on until every letter is won.
+const n = Number(readLine());
+const first = faceup(1);
+const second = faceup(2 * n);
+console.error("saw", first, "and", second);

@@ -3,13 +3,10 @@ fun faceup(card: Int): Char {
     return readLine()!![0]
 }
 
-// Tries every two cards, which takes far more than 100 flips.
+// This takes one turn and stops. Go on until every letter is won.
 fun main() {
-    readLine()
-    for (first in 1..50) {
-        for (second in first + 1..50) {
-            faceup(first)
-            faceup(second)
-        }
-    }
+    val n = readLine()!!.toInt()
+    val first = faceup(1)
+    val second = faceup(2 * n)
+    System.err.println("saw $first and $second")
 }

@@ -1,6 +1,13 @@
-def play() -> None:
-    """Tries every two cards, which takes far more than 100 flips."""
-    for first in range(1, 51):
-        for second in range(first + 1, 51):
-            faceup(first)
-            faceup(second)
+import sys
+
+
+def faceup(card: int) -> str:
+    print("faceup", card, flush=True)
+    return input()
+
+
+# This takes one turn and stops. Go on until every letter is won.
+n = int(input())
+first = faceup(1)
+second = faceup(2 * n)
+print("saw", first, "and", second, file=sys.stderr)

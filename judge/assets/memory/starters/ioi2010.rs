@@ -3,17 +3,14 @@ fn read_line() -> String {
 }
 
 fn faceup(card: usize) -> char {
-    println!("faceup {card}");
+    println!("faceup {}", card);
     read_line().parse().unwrap()
 }
 
-// Tries every two cards, which takes far more than 100 flips.
+// This takes one turn and stops. Go on until every letter is won.
 fn main() {
-    read_line();
-    for first in 1..=50 {
-        for second in first + 1..=50 {
-            faceup(first);
-            faceup(second);
-        }
-    }
+    let n: usize = read_line().parse().unwrap();
+    let first = faceup(1);
+    let second = faceup(2 * n);
+    eprintln!("saw {} and {}", first, second);
 }

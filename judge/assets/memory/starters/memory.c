@@ -1,16 +1,24 @@
-#include "grader.h"
+#include <stdio.h>
+#include <stdlib.h>
 
-int seen_at[10001][2];
+int read_number(void) {
+    int number;
+    if (scanf("%d", &number) != 1) exit(1);
+    return number;
+}
 
-// Looks at every card, and then collects the pairs. Fewer flips are possible.
-void play(int n) {
-    for (int card = 1; card <= 2 * n; card++) {
-        int *places = seen_at[faceup(card)];
-        places[places[0] != 0] = card;
-    }
-    for (int value = 1; value <= n; value++) {
-        faceup(seen_at[value][0]);
-        faceup(seen_at[value][1]);
-        matched(seen_at[value][0], seen_at[value][1]);
-    }
+int faceup(int card) {
+    printf("faceup %d\n", card);
+    fflush(stdout);
+    return read_number();
+}
+
+void matched(int first, int second) { printf("matched %d %d\n", first, second); }
+
+// This takes one turn and stops. Go on until every pair is claimed.
+int main(void) {
+    int n = read_number();
+    int first = faceup(1);
+    int second = faceup(2 * n);
+    if (first == second) matched(1, 2 * n);
 }

@@ -1,15 +1,19 @@
-#include <vector>
+#include <iostream>
 
-#include "grader.h"
+int faceup(int card) {
+    std::cout << "faceup " << card << std::endl;
+    int value;
+    std::cin >> value;
+    return value;
+}
 
-// Looks at every card, and then collects the pairs. Fewer flips are possible.
-void play(int n) {
-    std::vector<std::vector<int>> seen_at(n + 1);
-    for (int card = 1; card <= 2 * n; card++) seen_at[faceup(card)].push_back(card);
-    for (int value = 1; value <= n; value++) {
-        int first = seen_at[value][0], second = seen_at[value][1];
-        faceup(first);
-        faceup(second);
-        matched(first, second);
-    }
+void matched(int first, int second) { std::cout << "matched " << first << " " << second << std::endl; }
+
+// This takes one turn and stops. Go on until every pair is claimed.
+int main() {
+    int n;
+    std::cin >> n;
+    int first = faceup(1);
+    int second = faceup(2 * n);
+    if (first == second) matched(1, 2 * n);
 }

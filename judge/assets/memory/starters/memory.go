@@ -8,27 +8,23 @@ import (
 
 var input = bufio.NewReader(os.Stdin)
 
-func readNumber() (number int) {
-	fmt.Fscan(input, &number)
+func faceup(card int) (value int) {
+	fmt.Println("faceup", card)
+	fmt.Fscan(input, &value)
 	return
 }
 
-func faceup(card int) int {
-	fmt.Println("faceup", card)
-	return readNumber()
+func matched(first, second int) {
+	fmt.Println("matched", first, second)
 }
 
-// Looks at every card, and then collects the pairs. Fewer flips are possible.
+// This takes one turn and stops. Go on until every pair is claimed.
 func main() {
-	n := readNumber()
-	seenAt := make([][]int, n+1)
-	for card := 1; card <= 2*n; card++ {
-		value := faceup(card)
-		seenAt[value] = append(seenAt[value], card)
-	}
-	for _, places := range seenAt[1:] {
-		faceup(places[0])
-		faceup(places[1])
-		fmt.Println("matched", places[0], places[1])
+	var n int
+	fmt.Fscan(input, &n)
+	first := faceup(1)
+	second := faceup(2 * n)
+	if first == second {
+		matched(1, 2*n)
 	}
 }

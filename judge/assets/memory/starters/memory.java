@@ -1,15 +1,22 @@
+import java.io.*;
+
 public class Memory {
-    // Looks at every card, and then collects the pairs. Fewer flips are possible.
-    public static void play(int n) {
-        int[][] seenAt = new int[n + 1][2];
-        for (int card = 1; card <= 2 * n; card++) {
-            int[] places = seenAt[faceup(card)];
-            places[places[0] == 0 ? 0 : 1] = card;
-        }
-        for (int value = 1; value <= n; value++) {
-            faceup(seenAt[value][0]);
-            faceup(seenAt[value][1]);
-            matched(seenAt[value][0], seenAt[value][1]);
-        }
+    static final BufferedReader input = new BufferedReader(new InputStreamReader(System.in));
+
+    static int faceup(int card) throws IOException {
+        System.out.println("faceup " + card);
+        return Integer.parseInt(input.readLine());
+    }
+
+    static void matched(int first, int second) {
+        System.out.println("matched " + first + " " + second);
+    }
+
+    // This takes one turn and stops. Go on until every pair is claimed.
+    public static void main(String[] arguments) throws IOException {
+        int n = Integer.parseInt(input.readLine());
+        int first = faceup(1);
+        int second = faceup(2 * n);
+        if (first == second) matched(1, 2 * n);
     }
 }

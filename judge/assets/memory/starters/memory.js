@@ -1,22 +1,22 @@
 const fs = require("fs");
 
 // The judge sends one line and then waits, so each read gives one reply.
-function readNumber() {
+function readLine() {
   const buffer = Buffer.alloc(16);
-  return Number(buffer.toString("utf8", 0, fs.readSync(0, buffer)));
+  return buffer.toString("utf8", 0, fs.readSync(0, buffer)).trim();
 }
 
 function faceup(card) {
   fs.writeSync(1, `faceup ${card}\n`);
-  return readNumber();
+  return Number(readLine());
 }
 
-// Looks at every card, and then collects the pairs. Fewer flips are possible.
-const n = readNumber();
-const seenAt = Array.from({ length: n }, () => []);
-for (let card = 1; card <= 2 * n; card++) seenAt[faceup(card) - 1].push(card);
-for (const [first, second] of seenAt) {
-  faceup(first);
-  faceup(second);
+function matched(first, second) {
   fs.writeSync(1, `matched ${first} ${second}\n`);
 }
+
+// This takes one turn and stops. Go on until every pair is claimed.
+const n = Number(readLine());
+const first = faceup(1);
+const second = faceup(2 * n);
+if (first === second) matched(1, 2 * n);

@@ -3,13 +3,12 @@ fun faceup(card: Int): Int {
     return readLine()!!.toInt()
 }
 
-// Looks at every card, and then collects the pairs. Fewer flips are possible.
+fun matched(first: Int, second: Int) = println("matched $first $second")
+
+// This takes one turn and stops. Go on until every pair is claimed.
 fun main() {
     val n = readLine()!!.toInt()
-    val seenAt = (1..2 * n).groupBy { card -> faceup(card) }
-    for ((first, second) in seenAt.values) {
-        faceup(first)
-        faceup(second)
-        println("matched $first $second")
-    }
+    val first = faceup(1)
+    val second = faceup(2 * n)
+    if (first == second) matched(1, 2 * n)
 }

@@ -1,9 +1,16 @@
-def play(n: int) -> None:
-    """Looks at every card, and then collects the pairs. Fewer flips are possible."""
-    seen_at: dict[int, list[int]] = {}
-    for card in range(1, 2 * n + 1):
-        seen_at.setdefault(faceup(card), []).append(card)
-    for first, second in seen_at.values():
-        faceup(first)
-        faceup(second)
-        matched(first, second)
+
+def faceup(card: int) -> int:
+    print("faceup", card, flush=True)
+    return int(input())
+
+
+def matched(first: int, second: int) -> None:
+    print("matched", first, second, flush=True)
+
+
+# This takes one turn and stops. Go on until every pair is claimed.
+n = int(input())
+first = faceup(1)
+second = faceup(2 * n)
+if first == second:
+    matched(1, 2 * n)

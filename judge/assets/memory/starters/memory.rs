@@ -1,24 +1,22 @@
-fn read_number() -> usize {
-    let mut line = String::new();
-    std::io::stdin().read_line(&mut line).unwrap();
-    line.trim().parse().unwrap()
+fn read_line() -> String {
+    std::io::stdin().lines().next().unwrap().unwrap()
 }
 
 fn faceup(card: usize) -> usize {
-    println!("faceup {card}");
-    read_number()
+    println!("faceup {}", card);
+    read_line().parse().unwrap()
 }
 
-// Looks at every card, and then collects the pairs. Fewer flips are possible.
+fn matched(first: usize, second: usize) {
+    println!("matched {} {}", first, second);
+}
+
+// This takes one turn and stops. Go on until every pair is claimed.
 fn main() {
-    let n = read_number();
-    let mut seen_at = vec![Vec::new(); n + 1];
-    for card in 1..=2 * n {
-        seen_at[faceup(card)].push(card);
-    }
-    for places in &seen_at[1..] {
-        faceup(places[0]);
-        faceup(places[1]);
-        println!("matched {} {}", places[0], places[1]);
+    let n: usize = read_line().parse().unwrap();
+    let first = faceup(1);
+    let second = faceup(2 * n);
+    if first == second {
+        matched(1, 2 * n);
     }
 }

@@ -71,8 +71,8 @@ pub struct GateOptions {
     /// Fail below this score
     #[arg(long, value_name = "X", value_parser = amount)]
     min_score: Option<f64>,
-    /// Let a loss of up to this many wasted flips a game pass a comparison [default: 0]
-    #[arg(long, value_name = "FLIPS", value_parser = amount)]
+    /// Let a loss of up to this many wasted flips a game, or points a test, pass a comparison [default: 0]
+    #[arg(long, value_name = "LOSS", value_parser = amount)]
     pub tolerance: Option<f64>,
 }
 

@@ -7,6 +7,7 @@ use crate::contest::state::{Contest, ContestState};
 use crate::error::Error;
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
+use std::collections::HashMap;
 use std::convert::Infallible;
 use std::sync::Arc;
 use tokio::sync::Mutex;
@@ -19,6 +20,8 @@ pub struct Site {
     pub limits: RateLimits,
     pub board_page: BoardCache,
     pub board_json: BoardCache,
+    /// By task.
+    pub handouts: Mutex<HashMap<&'static str, Document>>,
     /// Browsers share cookies between ports, so the name tells two contests on one host apart.
     pub cookie_name: String,
 }

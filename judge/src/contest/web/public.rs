@@ -35,7 +35,10 @@ pub async fn clics(app: App) -> Reply<Document> {
 }
 
 pub async fn style() -> Document {
-    Document::new("text/css; charset=utf-8", [&html::style(), results::STYLE].concat())
+    Document::new(
+        "text/css; charset=utf-8",
+        [&html::style(), crate::statement::STYLE, results::STYLE].concat(),
+    )
 }
 
 pub async fn script() -> Document {

@@ -17,8 +17,15 @@ const SLOWEST_UPLOAD: Duration = Duration::from_secs(60);
 pub fn routes(contest: Arc<Contest>, port: u16) -> Router {
     let uploads = DefaultBodyLimit::max(contest.config.submission_bytes() + MAX_FORM_BYTES);
     let (limits, cookie_name) = (RateLimits::new(&contest.config), format!("session-{port}"));
-    let (board_page, board_json) = Default::default();
-    let app = &*Box::leak(Box::new(Site { contest, limits, board_page, board_json, cookie_name }));
+    let (board_page, board_json, handouts) = Default::default();
+    let app = &*Box::leak(Box::new(Site {
+        contest,
+        limits,
+        board_page,
+        board_json,
+        handouts,
+        cookie_name,
+    }));
     Router::new()
         .route("/", get(team::home))
         .route("/sign-in", post(access::sign_in))
@@ -29,6 +36,8 @@ pub fn routes(contest: Arc<Contest>, port: u16) -> Router {
         .route("/scoreboard", get(public::scoreboard))
         .route("/tasks/{task}", get(team::task))
         .route("/tasks/{task}/starters/{language}", get(team::download_starter))
+        .route("/tasks/{task}/handout.zip", get(team::download_handout))
+        .route("/tasks/{task}/statement.pdf", get(team::download_pdf))
         .route("/submissions", post(team::submit).layer(uploads))
         .route("/submissions/{id}", get(submission::page))
         .route("/submissions/{id}/files/{index}", get(submission::download))

@@ -9,7 +9,7 @@ use crate::contest::board::{Audience, Board};
 use crate::contest::clock::{Phase, Schedule};
 use crate::contest::state::Contest;
 use crate::contest::store::{Account, Score};
-use crate::problem::Limits;
+use crate::handout::{self, TaskView};
 use askama::Template;
 use axum::extract::Path;
 use axum::response::{IntoResponse, Redirect, Response};
@@ -40,10 +40,8 @@ struct TaskScore {
 #[template(path = "contest/task.html", config = ".config/askama.toml")]
 struct TaskPage {
     frame: Frame,
-    task: Task,
-    paragraphs: Vec<String>,
-    limits: Limits,
-    points: Vec<(&'static str, f64)>,
+    view: TaskView,
+    omissions: Vec<String>,
     starters: Vec<(String, String)>,
     form: SubmitForm,
 }
@@ -97,16 +95,22 @@ pub async fn home(app: App, Visitor(account): Visitor) -> Reply<Response> {
 }
 
 pub async fn task(app: App, Member(account): Member, Path(name): Path<String>) -> Reply<Document> {
-    app.locked(move |contest, state| {
+    let is_jury = account.is_jury();
+    let opened = app.locked(move |contest, state| {
         let task = open_task(contest, state.schedule(), &account, &name)?;
+        Ok((task, Frame::of(&account, contest, state)?))
+    });
+    let (task, frame) = opened.await?;
+    app.blocking(move |contest| {
+        let view =
+            TaskView::new(task, &contest.engine(), &contest.settings, &format!("/tasks/{task}/"))?;
+        let omissions = if is_jury { view.statement.omissions.clone() } else { Vec::new() };
         let form = SubmitForm::new(contest, vec![task]);
         let starters = form.languages.iter().filter(|(id, _)| task.starter(id).is_some());
         Ok(Document::page(TaskPage {
-            frame: Frame::of(&account, contest, state)?,
-            task,
-            paragraphs: task.statement().split("\n\n").map(str::to_owned).collect(),
-            limits: contest.settings.limits(task),
-            points: contest.settings.points(task),
+            frame,
+            view,
+            omissions,
             starters: starters.cloned().collect(),
             form,
         }))
@@ -119,11 +123,42 @@ pub async fn download_starter(
     Member(account): Member,
     Path((name, language)): Path<(String, String)>,
 ) -> Reply<Response> {
-    let task = app
-        .locked(move |contest, state| open_task(contest, state.schedule(), &account, &name))
-        .await?;
-    let starter = task.starter(&language).ok_or_else(Refusal::not_found)?;
+    let starter = opened(app, account, name).await?.starter(&language);
+    let starter = starter.ok_or_else(Refusal::not_found)?;
     Ok(Document::new(PLAIN_TEXT, starter.source).download(&starter.file_name))
+}
+
+pub async fn download_handout(
+    app: App,
+    Member(account): Member,
+    Path(name): Path<String>,
+) -> Reply<Response> {
+    let task = opened(app, account, name).await?;
+    // One at a time and once, as a whole room asks for it at the start.
+    let mut made = app.handouts.lock().await;
+    if !made.contains_key(task.id()) {
+        let zip = app.blocking(move |contest| {
+            Ok(handout::handout(task, &contest.engine(), &contest.settings)?.0.zipped()?)
+        });
+        made.insert(task.id(), Document::new("application/zip", zip.await?));
+    }
+    Ok(made[task.id()].clone().download(&format!("{task}-handout.zip")))
+}
+
+pub async fn download_pdf(
+    app: App,
+    Member(account): Member,
+    Path(name): Path<String>,
+) -> Reply<Response> {
+    let task = opened(app, account, name).await?;
+    let statement =
+        app.blocking(move |contest| Ok(task.statement(&contest.engine().builder)?)).await?;
+    let pdf = statement.pdf.clone().ok_or_else(Refusal::not_found)?;
+    Ok(Document::new("application/pdf", pdf).download(&format!("{task}.pdf")))
+}
+
+async fn opened(app: App, account: Account, name: String) -> Reply<Task> {
+    app.locked(move |contest, state| open_task(contest, state.schedule(), &account, &name)).await
 }
 
 pub async fn submit(app: App, Member(account): Member, body: upload::Body) -> Reply<Redirect> {

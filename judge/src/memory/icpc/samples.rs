@@ -7,17 +7,17 @@ use crate::error::{Blame, Result};
 use crate::memory::game::findpairs::Known;
 use crate::memory::game::referee::IOI_PAIRS;
 use crate::memory::game::{Deal, Deck, Move, Rules};
+use crate::memory::statement::sample_cases;
 use crate::memory::{Case, dialogue::Dialogue};
 use crate::problem::Conversation;
 
 const FAILED: &str = "cannot make the sample tests";
-const CASES: [&str; 3] = ["-C-C-E--", "R-S-SR", "--Q---"];
 
 pub(super) fn group(export: &Export) -> Result<Group> {
     let tests = match export.task.rules() {
         Some(rules) => game(rules, export.is_scored().then_some(Award::ForFinishing(0.0)))
             .map(|test| vec![test]),
-        None => CASES.into_iter().map(case).collect(),
+        None => sample_cases().map(|(known, _)| case(known)).collect(),
     };
     Ok(Group::of_tests("sample", 0.0, tests.blame_host(FAILED)?))
 }

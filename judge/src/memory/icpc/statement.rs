@@ -2,7 +2,7 @@
 
 use super::{Bundle, Export};
 use crate::memory::game::Task;
-use crate::memory::statement::{Description, description};
+use crate::memory::statement::{description, statement};
 use std::fmt::Write;
 
 const WIDTH: usize = 80;
@@ -30,22 +30,23 @@ pub(super) fn add(export: &Export, examples: &str, bundle: &mut Bundle) {
     bundle.text("problem_statement/problem.txt", format!("{plain}\nSamples\n-------\n{examples}"));
 }
 
+/// The task's own story and protocol. The platform has its own samples and ways to score.
 fn sections(export: &Export) -> [Section; 3] {
-    let Description { story, as_program, platform, .. } = description(export.task);
+    let mut parts = statement(export.task).split("\n## ");
     let paragraphs =
-        |text: &str| text.split("\n\n").map(|lines| lines.replace('\n', " ")).collect();
-    let protocol = format!("Use standard input and output: {as_program}\n\n{platform}");
-    let heading = if export.task == Task::FindPairs { "Input and output" } else { "Interaction" };
+        |text: &str| text.trim().split("\n\n").map(|lines| lines.replace('\n', " ")).collect();
+    let story = parts.next().unwrap_or_default();
+    let (heading, protocol) = parts.next().and_then(|it| it.split_once('\n')).unwrap_or_default();
     [
         Section { heading: None, paragraphs: paragraphs(story) },
-        Section { heading: Some(heading), paragraphs: paragraphs(&protocol) },
+        Section { heading: Some(heading), paragraphs: paragraphs(protocol) },
         Section { heading: Some("Scoring"), paragraphs: scoring(export) },
     ]
 }
 
 fn scoring(export: &Export) -> Vec<String> {
-    let groups =
-        description(export.task).groups.iter().map(|group| (&*group.name, &*group.condition));
+    let unwrapped = statement(export.task).replace("\n  ", " ");
+    let groups = unwrapped.lines().filter_map(|line| line.strip_prefix("- `")?.split_once("`: "));
     if !export.is_scored() {
         let needed = |(index, (group, _)): &(usize, (&str, _))| {
             *index == 0 || export.task == Task::FindPairs || export.requires(group)
@@ -71,14 +72,14 @@ fn scoring(export: &Export) -> Vec<String> {
     groups.map(line).chain([rule.to_owned()]).collect()
 }
 
-/// Text in backticks or double quotes is what a program reads or prints.
+/// Text in backticks is what a program reads or prints.
 fn latex(text: &str) -> String {
-    let parts = text.split(['`', '"']).enumerate();
+    let parts = text.split('`').enumerate();
     let escaped = parts.map(|(index, part)| {
         let part = ["#", "$", "%", "&", "_"]
             .iter()
             .fold(part.to_owned(), |part, sign| part.replace(sign, &format!("\\{sign}")));
-        if index % 2 == 1 { format!("\\texttt{{{part}}}") } else { part.replace("^2", "$^2$") }
+        if index % 2 == 1 { format!("\\texttt{{{part}}}") } else { part.replace('²', "$^2$") }
     });
     escaped.collect()
 }

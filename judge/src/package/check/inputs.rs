@@ -1,21 +1,19 @@
 //! Runs the input validators on the tests, and on the inputs that they must reject.
 
 use super::report::Finding;
-use crate::compile::{Adapter, CompileError, Program, Submission, key};
+use crate::compile::{CompileError, Program, key};
 use crate::error::Result;
 use crate::package::Package;
 use crate::package::building::Unbuilt;
+use crate::package::converters::CHECKTESTDATA;
 use crate::package::judging::{ACCEPTS, Station};
 use crate::package::read::{Sources, Test, extension, programs_in, read_checks};
+use crate::package::seeded::Series;
 use crate::problem::{Tools, in_order};
 use crate::text::counted;
 use std::collections::{BTreeMap, HashMap};
 use std::ops::ControlFlow::Continue;
 use std::os::fd::AsFd;
-
-/// Turns a Checktestdata script into Python.
-const CONVERTER: &str = "pyctd";
-const MAX_CONVERTED_BYTES: u64 = 1 << 20;
 
 /// For each test, why the validator does not accept it.
 type Objections = Vec<Option<String>>;
@@ -27,7 +25,11 @@ pub fn check(package: &Package, tools: Tools) -> Result<Vec<Finding>> {
         read_checks(tree, metadata, "invalid_output")?,
     ];
     let invalid = read_checks(tree, metadata, "invalid_input")?;
-    let valid = Vec::from_iter(package.tests.iter().chain(with_outputs.iter().flatten()));
+    let seeded =
+        package.has_generator().then(|| package.seeded(Series::TO_CHECK, tools)).transpose()?;
+    let generated = seeded.iter().flat_map(|it| &it.tests);
+    let valid =
+        Vec::from_iter(package.tests.iter().chain(with_outputs.iter().flatten()).chain(generated));
     let all = Vec::from_iter(valid.iter().copied().chain(&invalid));
     let paths =
         [programs_in(tree, "input_validators")?, programs_in(tree, "input_format_validators")?]
@@ -164,28 +166,15 @@ impl Validator<'_> {
         if !self.is_checktestdata() {
             return package.build_own(sources, tools);
         }
-        if which::which(CONVERTER).is_err() {
-            let remedy = "To get it: pip install checktestdata";
-            return Ok(Err(Unbuilt::Missing(format!(
-                "Checktestdata needs `{CONVERTER}`. {remedy}"
-            ))));
+        if let Err(remedy) = CHECKTESTDATA.find() {
+            return Ok(Err(Unbuilt::Missing(remedy)));
         }
-        let converter = Submission::command(vec![CONVERTER.into()], Vec::new());
-        let converter = tools
-            .builder
-            .build(&converter, &Adapter::default(), None)?
-            .expect("a command needs no build");
-        let (script, arguments) = (
-            sources.load(&package.metadata)?.remove(0).1,
-            ["--convert", "/dev/stdout", "/dev/stdin"].map(String::from),
-        );
-        let (python, ending) =
-            self.station(&converter)?.ask(&arguments, &script, MAX_CONVERTED_BYTES)?;
-        if !ending.succeeded() {
-            let (message, diagnostics) =
-                (format!("`{CONVERTER}` refuses it"), converter.tidy(&ending.stderr));
-            return Ok(Err(Unbuilt::Broken(CompileError { message, diagnostics })));
-        }
+        let script = sources.load(&package.metadata)?.remove(0).1;
+        let options = ["--convert", "/dev/stdout", "/dev/stdin"];
+        let python = match CHECKTESTDATA.convert(package, tools.builder, &options, &script)? {
+            Ok(python) => python,
+            Err(cause) => return Ok(Err(Unbuilt::Broken(CompileError::plain(cause)))),
+        };
         package.build_source(&sources.path, vec![(format!("{}.py", sources.name()), python)], tools)
     }
 }

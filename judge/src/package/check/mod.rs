@@ -23,13 +23,16 @@ pub fn check(package: &Package, tools: Tools, time_limit: Option<f64>) -> Result
     let examples =
         or_finding(package.examples(tools.builder), &mut report.findings)?.unwrap_or_default();
     // The builds need no order, so they share the cores with the validators' checks.
-    let mut jobs: Vec<Job> =
-        vec![Box::new(|| inputs::check(package, tools)), Box::new(|| outputs::check(examiner))];
+    let mut jobs: Vec<Job> = vec![
+        Box::new(|| inputs::check(package, tools)),
+        Box::new(|| outputs::check(examiner)),
+        Box::new(|| statement(package, tools)),
+    ];
     for example in &examples {
         if let Ok(source) = &example.source
             && examiner.recall(example, source).is_none()
         {
-            jobs.push(Box::new(move || examiner.prebuild(example, source).map(|()| Vec::new())));
+            jobs.push(Box::new(move || examiner.build(example, source).map(|_| Vec::new())));
         }
     }
     let each = |_: &mut (), index: usize| {
@@ -54,18 +57,14 @@ fn or_finding<T>(result: Result<T>, findings: &mut Vec<Finding>) -> Result<Optio
     }
 }
 
+fn statement(package: &Package, tools: Tools) -> Result<Vec<Finding>> {
+    Ok(package.page(tools.builder)?.omissions.iter().cloned().map(Finding::skipped).collect())
+}
+
 fn left_out(package: &Package) -> Vec<Finding> {
     let has = |folder: &str| programs_in(&package.tree, folder).is_ok_and(|all| !all.is_empty());
-    let has_statement = ["statement", "problem_statement"]
-        .iter()
-        .flat_map(|it| package.tree.list(it))
-        .flatten()
-        .count()
-        > 0;
     let has_samples = package.root.subgroups().any(|group| group.name == "sample");
-    let lacking = [(has_statement, "statement"), (has_samples, "sample")];
-    let lacking =
-        lacking.into_iter().filter(|(has, _)| !has).map(|(_, part)| format!("it has no {part}"));
+    let lacking = (!has_samples).then(|| "it has no sample".to_owned()).into_iter();
     let unused = ["answer_validators", "input_visualizer", "output_visualizer"]
         .into_iter()
         .filter(|it| has(it));

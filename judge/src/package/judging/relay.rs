@@ -6,15 +6,15 @@
 
 use super::dialogue::{Dialogue, Speaker};
 use crate::error::{Blame, Result};
-use crate::sandbox::{Ending, Pair, Process, Side, Stance};
+use crate::sandbox::{Ending, Pair, Process, Side, Stance, Stop};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::{self, Errno, retry_on_intr};
 use std::collections::VecDeque;
 use std::os::fd::{AsFd, OwnedFd};
 
 pub const ACCEPTS: i32 = 42;
-/// Room for a program that writes much before it reads.
-const MAX_UNREAD_BYTES: usize = 4 << 20;
+/// Room for a program that writes much before it reads: as much as the largest pipe has.
+const MAX_UNREAD_BYTES: usize = 1 << 20;
 const READ_BYTES: usize = 16 << 10;
 const FAILED: &str = "cannot pass on a dialogue";
 
@@ -42,6 +42,8 @@ pub struct Relayed {
     pub validator: Ending,
     pub solution_failed: bool,
     pub printed_too_much: bool,
+    /// Each side had written all that the other could leave unread.
+    pub was_jammed: bool,
     pub dialogue: Dialogue,
 }
 
@@ -98,9 +100,10 @@ impl Relay<'_> {
     pub fn run(mut self, has_failed: impl Fn(&Ending) -> bool) -> Result<Relayed> {
         let (mut solution, mut validator) = (None, None::<Ending>);
         let (mut dialogue, mut buffer) = (Dialogue::default(), [0; READ_BYTES]);
-        let mut solution_failed = false;
+        let (mut solution_failed, mut was_jammed) = (false, false);
         self.from_solution.holds_end = true;
         loop {
+            was_jammed |= solution.is_none() && self.is_jammed();
             let [solution_spoke, validator_spoke, solution_ended, validator_ended] = self.wait()?;
             for (flow, spoke, by) in [
                 (&mut self.from_solution, solution_spoke, Speaker::Solution),
@@ -119,6 +122,11 @@ impl Relay<'_> {
             if solution.is_none() && (solution_ended || printed_too_much || is_settled) {
                 let ending = solution.insert(self.solution.end(!solution_ended)?);
                 solution_failed = has_failed(ending);
+                // Neither side could go on, so the validator would never have seen the rest.
+                if was_jammed && matches!(ending.stop, Some(Stop::Idle(_))) {
+                    self.from_solution.unsent.clear();
+                    self.from_solution.from = None;
+                }
             }
             if printed_too_much {
                 (self.from_solution.from, solution_failed) = (None, true);
@@ -143,6 +151,7 @@ impl Relay<'_> {
                             validator,
                             solution_failed,
                             printed_too_much,
+                            was_jammed,
                             dialogue,
                         });
                     }
@@ -150,6 +159,12 @@ impl Relay<'_> {
                 }
             }
         }
+    }
+
+    fn is_jammed(&self) -> bool {
+        [&self.from_solution, &self.from_validator]
+            .iter()
+            .all(|it| it.unsent.len() >= MAX_UNREAD_BYTES)
     }
 
     /// Says which of the two outputs have something, and which of the two programs have ended.

@@ -19,7 +19,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 /// Whose evidence is kept, since that of thousands of tests would fill the memory.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Keep {
-    /// In each group, that of the first public and the first secret failure.
+    /// In each group, that of the first public and the first secret failure, and of the
+    /// first test that lost points.
     FirstFailures,
     Everything,
     /// Only what the validator said to the judges.
@@ -43,7 +44,7 @@ pub struct Session<'a> {
     keep: Keep,
     /// By the place of the first of equal tests.
     runs: Vec<OnceLock<Result<Run>>>,
-    first_failures: Mutex<HashMap<(&'a str, bool), usize>>,
+    first_failures: Mutex<HashMap<(&'a str, bool, bool), usize>>,
 }
 
 impl<'a> Session<'a> {
@@ -106,18 +107,20 @@ impl<'a> Session<'a> {
             let new = || Worker::new(self.package, self.trial, self.validators);
             let ready = worker.take().map_or_else(new, Ok)?;
             let mut run = worker.insert(ready).run(test)?;
+            let has_failed = run.fault.is_some();
+            let has_lost = has_failed || self.package.shortfall(place, &run).is_some();
             let is_first_failure = || {
-                let group = self.package.root.around(place).last().map_or("", |group| &group.name);
+                let group = &*self.package.group_of(place).name;
                 let mut firsts = self.first_failures.lock();
-                let first = firsts.entry((group, test.is_public)).or_insert(place);
+                let first = firsts.entry((group, test.is_public, has_failed)).or_insert(place);
                 *first = place.min(*first);
                 *first == place
             };
             run.evidence = run.evidence.and_then(|evidence| match self.keep {
                 Keep::Everything => Some(evidence),
-                Keep::FirstFailures => (run.fault.is_some()
-                    && (is_first_failure() || test.has_equal))
-                    .then_some(evidence),
+                Keep::FirstFailures => {
+                    (has_lost && (is_first_failure() || test.has_equal)).then_some(evidence)
+                }
                 Keep::Messages => evidence.judge_message.map(|said| {
                     Box::new(super::Evidence { judge_message: Some(said), ..Default::default() })
                 }),

@@ -224,6 +224,7 @@ impl Judge<'_> {
             validator,
             solution_failed,
             printed_too_much,
+            was_jammed,
             dialogue,
         } = relay.run(|ending| trial.fault_in(ending, limit, None, &any_silence).is_some())?;
 
@@ -239,6 +240,9 @@ impl Judge<'_> {
             }
             _ => {
                 let silence = || match dialogue.is_mid_line {
+                    _ if was_jammed => {
+                        Verdict::Idle.because("it keeps printing and never reads the replies")
+                    }
                     true => Verdict::Idle
                         .because("it waited for input without ending its last line with a newline"),
                     false => Verdict::Idle

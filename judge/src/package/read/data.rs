@@ -14,7 +14,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::sync::Arc;
 
-const MAX_TESTS: usize = 100_000;
+pub const MAX_TESTS: usize = 100_000;
 const MAX_ARGUMENT_BYTES: usize = 32 << 10;
 
 pub struct Test {
@@ -60,6 +60,37 @@ pub enum Item {
 }
 
 impl Test {
+    pub fn new(
+        name: String,
+        own: Settings,
+        input: Arc<DataFile>,
+        answer: Option<Arc<DataFile>>,
+        files: Vec<(String, Arc<DataFile>)>,
+    ) -> Test {
+        let args = own.args.unwrap_or_default().split();
+        let output_validator_args = own.output_validator_args.unwrap_or_default();
+        let words = format!("{args:?} {output_validator_args:?}");
+        let contents = [&input].into_iter().chain(&answer).chain(files.iter().map(|(_, it)| it));
+        let names = files.iter().map(|(name, _)| name.as_bytes()).chain([words.as_bytes()]);
+        Test {
+            hash: key(contents.map(|file| &file.hash.as_bytes()[..]).chain(names)),
+            output: None,
+            is_public: own.full_feedback.unwrap_or(false),
+            hides_files: false,
+            hint: own.hint,
+            description: own.description,
+            first_equal: 0,
+            has_equal: false,
+            name,
+            input,
+            answer,
+            files,
+            args,
+            input_validator_args: own.input_validator_args.unwrap_or_default(),
+            output_validator_args,
+        }
+    }
+
     /// For the default validator.
     pub fn flags(&self, metadata: &Metadata) -> Result<Flags> {
         let words = [metadata.validator_flags.clone(), self.output_validator_args.split()];
@@ -129,8 +160,8 @@ pub fn read(
         outer.full_feedback = is_sample.then_some(true).or(outer.full_feedback);
         let found = reader.group(name, &outer)?;
         if found.tests.is_empty() && !is_sample {
-            let remedy = if tree.has("generators") { ": run its generators first" } else { "" };
-            return refuse!("it has no test in data/secret{remedy}");
+            let found = Found { name: String::new(), settings, tests: 0..0, items: Vec::new() };
+            return Ok((found.into_group(false)?, Vec::new()));
         }
         items.extend((!found.tests.is_empty()).then_some(Err(found)));
     }
@@ -144,16 +175,20 @@ pub fn read(
     let mut root = found.into_group(is_graded || !metadata.is_scoring)?;
     set_maxima(&mut root, metadata, !has_default_validator)?;
     let mut tests = reader.tests;
+    link_equal(&mut tests);
+    for test in tests.iter().filter(|_| has_default_validator) {
+        test.flags(metadata)?;
+    }
+    Ok((root, tests))
+}
+
+pub fn link_equal(tests: &mut [Test]) {
     let mut first = HashMap::new();
     for place in 0..tests.len() {
         let earliest = *first.entry(tests[place].hash).or_insert(place);
         tests[place].first_equal = earliest;
         tests[earliest].has_equal |= earliest != place;
-        if has_default_validator {
-            tests[place].flags(metadata)?;
-        }
     }
-    Ok((root, tests))
 }
 
 /// The tests in a folder such as `invalid_input`, which try the validators and no solution.
@@ -239,34 +274,23 @@ impl<'a> Reader<'a> {
         let listed = has(".files").then(|| tree.files_under(&folder, MAX_FILES)).transpose()?;
         let named = |path: String| Ok((path[folder.len() + 1..].to_owned(), tree.file(&path)?));
         let files = listed.into_iter().flatten().map(named).collect::<Result<Vec<_>>>()?;
-        let args = own.args.unwrap_or_default().split();
-        let output_validator_args = own.output_validator_args.unwrap_or_default();
-        let input_validator_args = own.input_validator_args.unwrap_or_default();
-        let words = format!("{args:?} {output_validator_args:?}");
-        let all_words = format!("{words} {input_validator_args:?} {:?}", metadata.validator_flags);
-        if all_words.len() > MAX_ARGUMENT_BYTES || all_words.contains("\\0") {
+        let test = Test::new(name, own, input, answer, files);
+        let Test { name, args, input_validator_args, output_validator_args, .. } = &test;
+        let words = format!(
+            "{:?}",
+            (args, input_validator_args, output_validator_args, &metadata.validator_flags)
+        );
+        if words.len() > MAX_ARGUMENT_BYTES || words.contains("\\0") {
             return refuse!("data/{name} has arguments of over 32 KiB, or with a NUL in them");
         }
-        let contents = [&input].into_iter().chain(&answer).chain(files.iter().map(|(_, it)| it));
-        let names = files.iter().map(|(name, _)| name.as_bytes()).chain([words.as_bytes()]);
         let is_overridden = [".interaction", ".in.statement"].into_iter().any(&has);
         self.tests.push(Test {
-            hash: key(contents.map(|file| &file.hash.as_bytes()[..]).chain(names)),
             output: file(".out").or_else(|| file(".ans.statement")).transpose()?,
-            is_public: own.full_feedback.unwrap_or(false),
             hides_files: is_overridden
                 || (metadata.is_interactive && metadata.version == Version::Legacy),
-            hint: own.hint.or(text(".hint")?),
-            description: own.description.or(text(".desc")?),
-            first_equal: self.tests.len(),
-            has_equal: false,
-            name,
-            input,
-            answer,
-            files,
-            args,
-            input_validator_args,
-            output_validator_args,
+            hint: test.hint.or(text(".hint")?),
+            description: test.description.or(text(".desc")?),
+            ..test
         });
         Ok(())
     }

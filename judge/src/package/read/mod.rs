@@ -9,10 +9,10 @@ mod tree;
 mod unzip;
 mod yaml;
 
-pub use data::{Group, Item, Test, read_checks};
+pub use data::{Group, Item, MAX_TESTS, Test, link_equal, read_checks};
 pub use metadata::{INI, Metadata, TIME_LIMIT, Version, YAML};
 pub use programs::{Sources, extension, programs_in};
-pub use settings::{Aggregation, Graded, Rule};
+pub use settings::{Aggregation, Graded, Rule, Settings};
 pub use tree::{DataFile, MAX_ENTRIES, Tree};
 pub use yaml::{Words, read as read_yaml};
 
@@ -34,6 +34,16 @@ pub fn is_package(path: &Path) -> bool {
 }
 
 pub fn open(path: &Path) -> Result<Package> {
+    let package = open_unfinished(path)?;
+    if package.tests.is_empty() {
+        let remedy = if package.tree.has("generators") { ": run its generators first" } else { "" };
+        return refuse!("{}: it has no test in data/secret{remedy}", path_name(path));
+    }
+    Ok(package)
+}
+
+/// One with no secret test opens too, and then has no tests at all.
+pub(super) fn open_unfinished(path: &Path) -> Result<Package> {
     read(path).map_err(|error| match error {
         Error::Input(cause) => Error::Input(format!("{}: {cause}", path_name(path))),
         other => other,
@@ -41,7 +51,7 @@ pub fn open(path: &Path) -> Result<Package> {
 }
 
 fn read(path: &Path) -> Result<Package> {
-    let tree = Tree::open(path)?;
+    let tree = std::sync::Arc::new(Tree::open(path)?);
     let metadata = Metadata::read(&tree)?;
     let validators = programs::output_validators(&tree, &metadata)?;
     let (root, tests) = data::read(&tree, &metadata, validators.is_empty())?;
@@ -61,7 +71,8 @@ fn read(path: &Path) -> Result<Package> {
     let rules = format!("{REVISION} {metadata:?} {root:?}");
     let hashes: Vec<_> = hashes.collect();
     let digest = key(hashes.iter().map(|hash| &hash.as_bytes()[..]).chain([rules.as_bytes()]));
-    let (id, path, time_limit) = (id_of(path), path.to_owned(), Default::default());
+    let (id, path) = (id_of(path), path.to_owned());
+    let (time_limit, statement, seeded) = Default::default();
     let title = metadata.title.clone().or_else(|| super::statement::title(&tree));
     let title = title.unwrap_or(id.clone());
     Ok(Package {
@@ -77,6 +88,8 @@ fn read(path: &Path) -> Result<Package> {
         includes,
         digest,
         time_limit,
+        statement,
+        seeded,
     })
 }
 

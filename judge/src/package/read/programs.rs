@@ -13,6 +13,7 @@ const MAX_BYTES: u64 = 128 << 20;
 #[rustfmt::skip]
 const NOT_PROGRAMS: &[&str] = &["md", "txt", "yaml", "pdf", "bak", "orig", "disabled", "template", "pyc", "class", "o"];
 
+#[derive(Clone)]
 pub struct Sources {
     /// From the package's root.
     pub path: String,

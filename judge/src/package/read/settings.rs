@@ -80,7 +80,7 @@ pub enum Aggregation {
 }
 
 /// How a group's results become one.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Rule {
     /// By a grader, as in the legacy version. Its defaults also suit any pass-fail problem.
     Graded(Graded),
@@ -88,7 +88,7 @@ pub enum Rule {
     Points { aggregation: Aggregation, require_pass: Vec<String> },
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Graded {
     pub stops_at_failure: bool,
     pub is_custom: bool,
@@ -107,6 +107,14 @@ impl Settings {
             [path] => Settings::read(tree, metadata, path).map(Some),
             _ => refuse!("{} has both {}: keep one", one_line(folder), GROUP_FILES.join(" and ")),
         }
+    }
+
+    /// Those that a new test in `folder` would have.
+    pub fn of_tests_in(tree: &Tree, metadata: &Metadata, folder: &str) -> Result<Settings> {
+        let outer =
+            folder.rsplit_once('/').map(|(outer, _)| Settings::of_tests_in(tree, metadata, outer));
+        let own = Settings::of_group(tree, metadata, folder)?.unwrap_or_default();
+        Ok(Settings::default().within(&own.within(&outer.transpose()?.unwrap_or_default())))
     }
 
     pub fn read(tree: &Tree, metadata: &Metadata, path: &str) -> Result<Settings> {

@@ -115,8 +115,19 @@ impl Tree {
     }
 
     pub fn text(&self, path: &str) -> Result<Option<String>> {
-        let read = || file::read(&self.regular(path)?.0, MAX_TEXT_BYTES);
+        let read = || self.bytes(path, MAX_TEXT_BYTES);
         self.has(path).then(|| Ok(decode(&read()?).replace("\r\n", "\n"))).transpose()
+    }
+
+    pub fn bytes(&self, path: &str, most: u64) -> Result<Vec<u8>> {
+        file::read(&self.regular(path)?.0, most)
+    }
+
+    /// Keeps a file that was made for the package, until that is closed.
+    pub fn keep(&self, name: &str, bytes: &[u8]) -> Result<Arc<DataFile>> {
+        let path = self.scratch()?.join(name);
+        let kept = fs::write(&path, bytes).and_then(|()| DataFile::at(path));
+        kept.map(Arc::new).blame_host("cannot keep a generated test")
     }
 
     /// Byte for byte.

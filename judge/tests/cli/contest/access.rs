@@ -34,7 +34,7 @@ const TEXT: &[(&str, &str)] = &[("text", "Hello")];
 const UPLOAD: &[(&str, &str)] = &[("task", "findpairs"), ("language", "py"), ("source", "pass")];
 
 #[rustfmt::skip]
-const ROUTES: [Route; 32] = [
+const ROUTES: [Route; 34] = [
     ("/", "/", None, Anybody, 200),
     ("/sign-in", "/sign-in", Some(&[("token", "wrong")]), Anybody, 401),
     ("/sign-out", "/sign-out", Some(&[]), Anybody, 303),
@@ -49,6 +49,8 @@ const ROUTES: [Route; 32] = [
     ("/api/submissions", "/api/submissions", None, Members, 200),
     ("/tasks/{task}", "/tasks/memory", None, Started, 200),
     ("/tasks/{task}/starters/{language}", "/tasks/memory/starters/c", None, Started, 200),
+    ("/tasks/{task}/handout.zip", "/tasks/memory/handout.zip", None, Started, 200),
+    ("/tasks/{task}/statement.pdf", "/tasks/memory/statement.pdf", None, Started, 404),
     ("/submissions", "/submissions", Some(UPLOAD), Running, 303),
     ("/api/submissions", "/api/submissions", Some(UPLOAD), Running, 202),
     ("/submissions/{id}", "/submissions/1", None, Owner, 200),

@@ -6,30 +6,21 @@ use crate::contest::host::{Folder, Served};
 use crate::support::{json_of, judge, stderr_of, stdout_of};
 use std::fs;
 
-fn in_scratch(package: &Package, words: &str) -> assert_cmd::Command {
-    let mut command = judge();
-    command.current_dir(package.scratch.path()).args(words.split(' '));
-    command
-}
-
 #[test]
 fn the_printed_command_repeats_the_failing_test() {
     let package = Package::sum(CURRENT);
     let shown = stdout_of(&mut package.command("run", "a.py", SMALL_SUM), 1);
     let line = shown.lines().find_map(|line| line.trim().strip_prefix("judge ")).unwrap();
     assert_eq!(line, "replay a.py --game secret/2 --task sum");
-    assert!(stdout_of(&mut in_scratch(&package, line), 1).contains("7000001 7000002"));
+    assert!(stdout_of(&mut package.judge(line), 1).contains("7000001 7000002"));
     assert!(
-        stdout_of(
-            &mut in_scratch(&package, "replay a.py --task sum --game sum/data/secret/1.in"),
-            0
-        )
-        .contains("20 30")
+        stdout_of(&mut package.judge("replay a.py --task sum --game sum/data/secret/1.in"), 0)
+            .contains("20 30")
     );
-    let unknown = stderr_of(&mut in_scratch(&package, "replay a.py --task sum --game 3"), 2);
+    let unknown = stderr_of(&mut package.judge("replay a.py --task sum --game 3"), 2);
     assert!(unknown.contains("one of its tests is secret/3"), "{unknown}");
-    in_scratch(&package, "run a.py --task sum --pairs 3").assert().code(2);
-    in_scratch(&package, "run a.py --task sum --output sum/data/secret/1.in").assert().code(2);
+    package.judge("run a.py --task sum --pairs 3").assert().code(2);
+    package.judge("run a.py --task sum --output sum/data/secret/1.in").assert().code(2);
 }
 
 #[test]
@@ -38,18 +29,18 @@ fn a_saved_report_shows_without_its_package_and_serves_as_a_baseline_with_it() {
     package.command("run", "old.py", SUM).args(["--output", "old.json"]).assert().success();
     package.command("run", "new.py", SMALL_SUM).args(["--output", "new.json"]).assert().code(1);
     assert!(
-        stdout_of(&mut in_scratch(&package, "run new.py --baseline old.json"), 1)
+        stdout_of(&mut package.judge("run new.py --baseline old.json"), 1)
             .contains("2 lost and 0 gained, of 4")
     );
     package.test("secret/4", "1 1", "2");
     assert!(
-        stderr_of(&mut in_scratch(&package, "run new.py --baseline old.json"), 2)
+        stderr_of(&mut package.judge("run new.py --baseline old.json"), 2)
             .contains("different versions")
     );
     fs::remove_dir_all(&package.path).unwrap();
-    assert!(stdout_of(&mut in_scratch(&package, "replay new.json"), 1).contains("7000001 7000002"));
-    in_scratch(&package, "compare old.json new.json").assert().code(1);
-    in_scratch(&package, "compare new.json old.json").assert().code(0);
+    assert!(stdout_of(&mut package.judge("replay new.json"), 1).contains("7000001 7000002"));
+    package.judge("compare old.json new.json").assert().code(1);
+    package.judge("compare new.json old.json").assert().code(0);
 }
 
 #[test]
@@ -78,7 +69,7 @@ fn each_starter_builds_earns_nothing_and_holds_the_statement_without_its_comment
         ("python", "py"),
         ("rust", "rs"),
     ] {
-        let said = stdout_of(&mut in_scratch(&package, &format!("new {language} --task sum")), 0);
+        let said = stdout_of(&mut package.judge(&format!("new {language} --task sum")), 0);
         let command = format!("run sum.{extension} --task sum");
         assert!(said.contains(&command), "{said}");
         let source =
@@ -88,11 +79,11 @@ fn each_starter_builds_earns_nothing_and_holds_the_statement_without_its_comment
             "{source}"
         );
         let outcome =
-            json_of(in_scratch(&package, &command).args(["--format", "json"]))["results"][0].take();
+            json_of(package.judge(&command).args(["--format", "json"]))["results"][0].take();
         assert_eq!(outcome["verdict"], "wrong-answer", "{outcome}");
     }
     package.file("attachments/templates/python3/own.py", "# mine\n");
-    assert_eq!(stdout_of(&mut in_scratch(&package, "new python --task sum -o -"), 0), "# mine\n");
+    assert_eq!(stdout_of(&mut package.judge("new python --task sum -o -"), 0), "# mine\n");
 }
 
 #[test]
@@ -105,9 +96,8 @@ fn a_class_keeps_its_time_limit_and_each_file_goes_to_the_task_that_it_names() {
         fs::read(higher().join("submissions/accepted/halve.c")).unwrap(),
     );
     package.scratch.file("class/bo/Sum.py", SMALL_SUM);
-    let grade = || {
-        stderr_of(in_scratch(&package, "grade class --out out --task sum --task").arg(higher()), 0)
-    };
+    let grade =
+        || stderr_of(package.judge("grade class --out out --task sum --task").arg(higher()), 0);
     assert!(grade().contains("so it is 1 s"));
     package.file(
         "submissions/accepted/slow.py",

@@ -1,6 +1,6 @@
 //! Interactive and multi-pass problems. `scripts/soak races` repeats each race 1,000 times.
 
-use super::{Package, higher, result};
+use super::{CURRENT, Package, higher, result};
 use crate::support::{json_of, judge, stdout_of};
 use std::fs;
 
@@ -129,4 +129,13 @@ sys.exit(42 if said == answer.strip() else 43)"
             .test("secret/1", "1 2", "");
         package.refuses("more than 2 passes");
     }
+}
+
+#[test]
+fn a_solution_that_never_reads_its_replies_is_at_fault_and_not_its_validator() {
+    let package = Package::sum(&format!("{CURRENT}type: interactive"));
+    package.validator("for line in sys.stdin: print('a reply' * 20, flush=True)\nsys.exit(43)");
+    let outcome = package.outcome("flood.py", "while True: print('a question' * 20)");
+    assert_eq!(outcome["verdict"], "idle", "{outcome}");
+    assert!(outcome["message"].as_str().unwrap().ends_with("never reads the replies"), "{outcome}");
 }

@@ -76,7 +76,7 @@ fn a_toolchain_that_breaks_for_a_while_leaves_no_trace() {
 fn what_was_prepared_is_made_again_if_it_is_damaged_or_moved() {
     let scratch = Scratch::new();
     let run = |cache: &str, comment: &str| {
-        let source = fs::read_to_string(checkout("judge/assets/memory/starters/memory.go"))
+        let source = fs::read_to_string(checkout("judge/tests/fixtures/two_pass/memory.go"))
             .unwrap()
             + comment;
         let mut command = judge();

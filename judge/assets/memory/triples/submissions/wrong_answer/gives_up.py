@@ -1,0 +1,3 @@
+input()
+print("faceup 1", flush=True)
+input()
