@@ -158,6 +158,9 @@ mod tests {
     fn arguments_are_distinct_fit_an_int_and_never_change() {
         let all: HashSet<u32> = (0..100_000).map(|index| argument(7, index)).collect();
         assert!(all.len() == 100_000 && all.iter().all(|it| i32::try_from(*it).is_ok()));
-        assert_eq!([argument(1, 0), argument(1, 1), argument(u64::MAX, 99_999)], [0, 0, 0]);
+        assert_eq!(
+            [argument(1, 0), argument(1, 1), argument(u64::MAX, 99_999)],
+            [30_791_095, 22_583_066, 294_809_801]
+        );
     }
 }

@@ -240,9 +240,6 @@ impl Judge<'_> {
             }
             _ => {
                 let silence = || match dialogue.is_mid_line {
-                    _ if was_jammed => {
-                        Verdict::Idle.because("it keeps printing and never reads the replies")
-                    }
                     true => Verdict::Idle
                         .because("it waited for input without ending its last line with a newline"),
                     false => Verdict::Idle
@@ -256,6 +253,9 @@ impl Judge<'_> {
                     most,
                     &silence,
                 );
+                let flood = Verdict::Idle.because("it keeps printing and never reads the replies");
+                let fault = fault
+                    .map(|it| if was_jammed && it.verdict == Verdict::Idle { flood } else { it });
                 let is_early =
                     |fault: &Fault| judged.is_none() && fault.symptom == Some(Symptom::BadStatus);
                 fault.map(

@@ -69,7 +69,14 @@ impl Package {
         let html = latex::to_html(self, source, builder, &mut omissions)?.unwrap_or_else(|cause| {
             omissions.push(format!("{} is shown as plain text: {cause}", source.path));
             let text = plain::without_samples(self);
-            text.split("\n\n").map(|it| format!("<p>{}</p>", ammonia::clean_text(it))).collect()
+            text.split("\n\n")
+                .map(|it| {
+                    format!(
+                        "<p>{}</p>",
+                        askama::filters::escape(it, askama::filters::Html).expect("it cannot fail")
+                    )
+                })
+                .collect()
         });
         let mut statement = Statement::from_html(&html, &pictures)?;
         statement.omissions.extend(omissions);

@@ -226,7 +226,7 @@ impl Client {
         Ok(Reply {
             status: head.status.as_u16(),
             headers: head.headers,
-            body: body.read_to_string()?,
+            body: String::from_utf8_lossy(&body.read_to_vec()?).into(),
         })
     }
 }

@@ -45,16 +45,12 @@ fn the_guide_turns_triples_into_quadruples_grades_a_class_and_catches_a_regressi
 #[test]
 fn the_careful_player_makes_par_whatever_the_size_of_a_set() {
     let package = Package::template("interactive", 1);
+    // A turn less than par, or more, is then the referee's crash.
+    package.edit("output_validator/__main__.py", "share = max", "assert turn == par; share = max");
     for size in 2..=5 {
         let referee = package.read("output_validator/__main__.py");
         let old = referee.lines().find(|line| line.starts_with("SIZE")).unwrap();
         package.edit("output_validator/__main__.py", old, &format!("SIZE = {size}"));
-        // One turn less than par, or more, is then the referee's crash.
-        package.edit(
-            "output_validator/__main__.py",
-            "  share = max",
-            "  assert turn == par; share = max",
-        );
         let line = "run sum/submissions/accepted/remember.py --task sum --games 40";
         assert!(stdout_of(&mut package.judge(line), 0).contains("a mean score of 5.000"));
     }

@@ -92,9 +92,9 @@ fn what_keeps_tests_from_being_made_is_named_and_is_no_verdict() {
 fn a_small_loss_of_score_is_caught_and_equal_noise_is_not() {
     let package = scored(&format!("{CURRENT}type: scoring"));
     package.validator(SCORE_AS_TOLD);
-    noisy(&package, "old.py", 1, 0.0);
-    noisy(&package, "equal.py", 2, 0.0);
-    noisy(&package, "worse.py", 2, -0.05);
+    noisy(&package, "old.py", 3, 0.0);
+    noisy(&package, "equal.py", 4, 0.0);
+    noisy(&package, "worse.py", 4, -0.05);
     let conclusion = |line| comparison(&package, line)["conclusion"].take();
     package.judge("run old.py --task sum --games 200 --output old.json").assert().success();
     assert_eq!(conclusion("compare old.json equal.py"), "no-worse");

@@ -122,7 +122,7 @@ fn latex_has_the_formats_commands_and_says_what_it_leaves_out() {
     assert!(
         fs::read_to_string(package.scratch.path().join("bare/statement.html"))
             .unwrap()
-            .contains("Up&#32;to")
+            .contains("Up to")
     );
 }
 
@@ -134,7 +134,7 @@ fn a_contest_shows_the_statement_and_gives_its_pdf_and_its_handout() {
     assert_eq!(fs::read_to_string(handout(&package).0.with_extension("pdf")).unwrap(), PDF);
     let folder = Folder::new();
     let served = folder.configure(&format!("tasks = [{:?}]", package.path)).serve();
-    let [jury, team, _] = folder.clients(&served);
+    let [team, _, jury] = folder.clients(&served);
     let page =
         team.get("/tasks/sum").says(200, "<msup>").says(200, "src=\"data:image/svg+xml;base64,");
     assert!(!page.body.contains("gone.png"));
