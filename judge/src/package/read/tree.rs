@@ -29,6 +29,7 @@ pub struct Tree {
     scratch: Mutex<Option<Folder>>,
     /// By inode, since one test is often linked into many groups.
     known: Mutex<HashMap<(u64, u64), Arc<DataFile>>>,
+    latest_folder: Mutex<Option<(String, PathBuf)>>,
 }
 
 pub struct Entry {
@@ -50,7 +51,8 @@ pub struct DataFile {
 impl Tree {
     pub fn open(path: &Path) -> Result<Tree> {
         let root = path.canonicalize().blame_input("cannot read it")?;
-        let mut tree = Tree { root, scratch: Mutex::default(), known: Mutex::default() };
+        let (scratch, known, latest_folder) = Default::default();
+        let mut tree = Tree { root, scratch, known, latest_folder };
         if !tree.root.is_dir() {
             tree.root = unzip(&tree.root, &tree.scratch()?.join("package"))?;
         }
@@ -143,8 +145,11 @@ impl Tree {
             return Ok(known.clone());
         }
         let mut file = File::open(&real).blame_input(cannot_read(path))?;
-        let mut head = Vec::with_capacity(found.len().min(HEAD_BYTES) as usize + 1);
-        (&file).take(HEAD_BYTES).read_to_end(&mut head).blame_input(cannot_read(path))?;
+        let mut head = Vec::with_capacity(found.len().min(HEAD_BYTES) as usize);
+        (&file)
+            .take(found.len().min(HEAD_BYTES))
+            .read_to_end(&mut head)
+            .blame_input(cannot_read(path))?;
         let read = if is_from_windows(&head) {
             real = self.scratch()?.join(format!("{}-{}", inode.0, inode.1));
             let cleaned = file.rewind().and_then(|()| clean(file, &real));
@@ -159,10 +164,26 @@ impl Tree {
     }
 
     fn regular(&self, path: &str) -> Result<(PathBuf, fs::Metadata)> {
-        let real = self.resolve(path)?;
-        match real.metadata().blame_input(cannot_read(path))? {
-            found if found.is_file() => Ok((real, found)),
-            _ => refuse!("{} is not a plain file", one_line(path)),
+        let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
+        let mut real = self.resolve_folder(folder)?.join(name);
+        let mut found = real.symlink_metadata().blame_input(cannot_read(path))?;
+        if found.is_symlink() {
+            real = self.resolve(path)?;
+            found = real.metadata().blame_input(cannot_read(path))?;
+        }
+        if found.is_file() {
+            Ok((real, found))
+        } else {
+            refuse!("{} is not a plain file", one_line(path))
+        }
+    }
+
+    /// Only once for the thousands of tests that it may hold.
+    fn resolve_folder(&self, folder: &str) -> Result<PathBuf> {
+        let mut latest = self.latest_folder.lock();
+        match &*latest {
+            Some((known, real)) if known == folder => Ok(real.clone()),
+            _ => Ok(latest.insert((folder.into(), self.resolve(folder)?)).1.clone()),
         }
     }
 
