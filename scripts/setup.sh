@@ -57,7 +57,7 @@ install_missing
 
 cargo fmt --version >/dev/null 2>&1 || rustup component add rustfmt
 cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
-python_tools ruff==0.17.8 mypy==2.5.0
+python_tools ruff==0.17.9 mypy==2.5.0
 
 for extra in scripts/setup.d/*.sh; do
     # shellcheck source=/dev/null

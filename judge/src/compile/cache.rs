@@ -115,7 +115,7 @@ impl Cache {
     pub fn put(&self, key: blake3::Hash, files: &Files) {
         let write = || -> io::Result<()> {
             let whole: Vec<_> = files.iter().map(|(name, bytes)| (name, Bytes(bytes))).collect();
-            let body = postcard::to_stdvec(&whole).map_err(io::Error::other)?;
+            let body = postcard::to_vec(&whole).map_err(io::Error::other)?;
             self.make_room(body.len() as u64)?;
             let mut file = tempfile::NamedTempFile::new_in(self.root.join("builds"))?;
             file.write_all(blake3::keyed_hash(key.as_bytes(), &body).as_bytes())?;

@@ -21,7 +21,7 @@ struct Row {
 
 /// The package's own template, or else a program that only reads its input.
 pub fn starter(package: &Package, language: &str) -> Option<Starter> {
-    let id = Some(language_id(language)).filter(|_| package.allows(language))?;
+    let id = package.allows(language).then_some(language_id(language))?;
     let templates = package.tree.list("attachments/templates").ok()?;
     let own = templates.iter().find(|entry| language_id(&entry.name) == id);
     let own = own

@@ -65,7 +65,7 @@ impl Channel {
     }
 
     pub fn send(&self, message: &impl Serialize, descriptors: &[BorrowedFd]) -> io::Result<()> {
-        self.send_bytes(&postcard::to_stdvec(message).map_err(io::Error::other)?, descriptors)
+        self.send_bytes(&postcard::to_vec(message).map_err(io::Error::other)?, descriptors)
     }
 
     pub fn send_bytes(&self, bytes: &[u8], descriptors: &[BorrowedFd]) -> io::Result<()> {

@@ -24,7 +24,8 @@ fn convert(text: &str) -> (String, Vec<String>) {
         | Options::ENABLE_FOOTNOTES
         | Options::ENABLE_STRIKETHROUGH
         | Options::ENABLE_MATH;
-    let converter = LatexToMathML::new(MathCoreConfig::default()).expect("there are no macros");
+    let converter =
+        LatexToMathML::new(MathCoreConfig::default(), Vec::new()).expect("there are no macros");
     let (mut page, mut omissions) = (String::new(), Vec::new());
     let events = Parser::new_ext(text, options).map(|event| {
         let (source, display) = match event {
@@ -32,9 +33,9 @@ fn convert(text: &str) -> (String, Vec<String>) {
             Event::DisplayMath(source) => (source, MathDisplay::Block),
             other => return other,
         };
-        let convert = || converter.convert_with_local_counter(&source, display).ok();
+        let convert = || converter.convert_with_local_state(&source, display).ok();
         match (source.len() <= LONGEST_FORMULA).then(convert).flatten() {
-            Some(formula) => Event::InlineHtml(formula.into()),
+            Some(formula) => Event::InlineHtml(formula.mathml.into()),
             None => {
                 omissions.push(format!("the formula `{}` is shown as written", excerpt(&*source)));
                 Event::Code(source)

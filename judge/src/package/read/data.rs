@@ -118,7 +118,12 @@ impl Group {
 
     /// The groups that hold the test at `place`, the outermost first.
     pub fn around(&self, place: usize) -> Vec<&Group> {
-        let inner = self.subgroups().find(|group| group.tests.contains(&place));
+        let is_before = |item: &Item| match item {
+            Item::Test(own) => *own < place,
+            Item::Group(group) => group.tests.end <= place,
+        };
+        let item = self.items.get(self.items.partition_point(is_before));
+        let inner = if let Some(Item::Group(inner)) = item { Some(inner) } else { None };
         [vec![self], inner.map_or(Vec::new(), |inner| inner.around(place))].concat()
     }
 
