@@ -16,6 +16,14 @@ int main(int, char **file) {
     long wanted, got;
     return std::ifstream(file[2]) >> wanted && std::cin >> got && got == wanted ? 42 : 43;
 }"""
+ASKER = """#include <fstream>
+#include <iostream>
+int main(int, char **file) {
+    long a, b, got;
+    std::ifstream(file[1]) >> a >> b;
+    std::cout << a << " " << b << std::endl;
+    return std::cin >> got && got == a + b ? 42 : 43;
+}"""
 HALVE = """#include <iostream>
 int main() {
     for (int low = 0, high = 1023, sign = 1; sign != 0;) {
@@ -43,11 +51,13 @@ int main() { char b[1 << 16]; for (int n; (n = read(0, b, sizeof b)) > 0;) write
 KINDS = {
     "default": ("default", SUM, None),
     "checked": ("custom", SUM, CHECKER),
+    "asked": ("custom interactive", SUM, ASKER),
     "interactive": ("custom interactive", HALVE, REFEREE),
 }
 WORK = {
     "default": "batch tests",
     "checked": "tests with a custom validator",
+    "asked": "of the same tests as dialogues",
     "interactive": "dialogues of about 9 turns",
 }
 
@@ -84,7 +94,8 @@ def unjudged(bench: Bench, kind: str, package: Path, tests: int) -> Timer:
     floor = compiled(bench, ROOT / "scripts/benchmark/package_floor.c", "package_floor")
     words: list[Word] = [compiled(bench, package / "submissions/accepted/solution.cpp", "solution")]
     for validator in package.glob("output_validators/*/*"):
-        words += [kind, compiled(bench, validator, "validator")]
+        way = "checked" if kind == "checked" else "interactive"
+        words += [way, compiled(bench, validator, "validator")]
     return lambda: float(run(floor, package / "data/secret", tests, *words).output)
 
 

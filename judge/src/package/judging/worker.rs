@@ -135,7 +135,7 @@ impl Judge<'_> {
         }
         let input = match later_input {
             Some(mut file) => spool(&mut file, self.package.metadata.validation_output, program)?,
-            None => spool(&mut test.input.open()?, test.input.bytes, program)?,
+            None => spool(&mut test.input.reader()?, test.input.bytes, program)?,
         };
         let (limit, (output, its_output)) = (self.trial.take_turn(), sandbox.pipe()?);
         let (arguments, printed) = (&test.args[..], Some(its_output.as_fd()));
@@ -149,7 +149,7 @@ impl Judge<'_> {
             self.stations.first().map(|it| spool(&mut output, most, it.program)).transpose()?;
         if let Some(answer) = test.answer.as_ref().filter(|_| kept.is_none()) {
             let compared =
-                compare(&mut output, answer.open()?, test.flags(&self.package.metadata)?);
+                compare(&mut output, answer.reader()?, test.flags(&self.package.metadata)?);
             // A crash or a limit comes before a wrong answer, so the rest is read too.
             let drained =
                 compared.and_then(|found| io::copy(&mut output, &mut io::sink()).map(|_| found));

@@ -7,6 +7,7 @@ use crate::file;
 use crate::sandbox::Folder;
 use crate::text::{counted, decode, one_line};
 use blake3::Hash;
+use either::Either;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use parking_lot::Mutex;
 use std::collections::HashMap;
@@ -22,6 +23,7 @@ const MAX_DEPTH: usize = 20;
 const MAX_TEXT_BYTES: u64 = 1 << 20;
 /// Enough of a file to tell how its lines end.
 const HEAD_BYTES: u64 = 64 << 10;
+const TINY_BYTES: u64 = 128;
 
 pub struct Tree {
     root: PathBuf,
@@ -46,6 +48,8 @@ pub struct DataFile {
     pub bytes: u64,
     pub hash: Hash,
     modified: Option<SystemTime>,
+    /// All of a tiny one, which would take longer to open again than to judge.
+    content: Option<Box<[u8]>>,
 }
 
 impl Tree {
@@ -216,7 +220,15 @@ impl DataFile {
             hasher.update_reader(rest)?;
         }
         let (bytes, modified) = (hasher.count(), found.modified().ok());
-        Ok(DataFile { path, bytes, hash: hasher.finalize(), modified })
+        let content = (bytes <= TINY_BYTES && head.len() as u64 == bytes).then(|| head.into());
+        Ok(DataFile { path, bytes, hash: hasher.finalize(), modified, content })
+    }
+
+    /// Its bytes, where no program needs the file itself.
+    pub fn reader(&self) -> Result<Either<&[u8], File>> {
+        self.content
+            .as_deref()
+            .map_or_else(|| self.open().map(Either::Right), |it| Ok(Either::Left(it)))
     }
 
     /// Fails if it has changed, since a result would then not be of the package that it names.
