@@ -38,7 +38,7 @@ fn without_markup(text: &str) -> String {
         (regex!(r"([^\\])%.*"), "$1"),
         (
             regex!(
-                r"\\problemname\b.*|\\end\{(Input|Output|Interaction)\}|\\(nextsample|remainingsamples)\b"
+                r"\\problemname\b(\s*\{([^{}]|\{[^{}]*\})*\}|.*)|\\end\{(Input|Output|Interaction)\}|\\(nextsample|remainingsamples)\b"
             ),
             "",
         ),

@@ -35,8 +35,11 @@ fn start_sleeper(scratch: &Scratch, name: &str, source: &str, guards_off: &str) 
         "judge.toml",
         format!("time-limit = 60\ncompile-time-limit = 60\n{SCRIPTED_COMPILER}"),
     );
-    let mut command = process();
+    // Tests that run as a background job inherit an ignored interrupt.
+    let mut command = std::process::Command::new("env");
     command
+        .arg("--default-signal=INT")
+        .arg(process().get_program())
         .args(["run", "--game", "shuffle-1-0", "--config"])
         .arg(config)
         .arg(scratch.file(name, source));
