@@ -36,7 +36,7 @@ pub fn all() -> impl DoubleEndedIterator<Item = Task> {
     memory::game::Task::VARIANTS.iter().map(|task| Task(task))
 }
 
-fn built_in(name: &str) -> Option<Task> {
+pub fn built_in(name: &str) -> Option<Task> {
     all().find(|task| task.id().eq_ignore_ascii_case(name))
 }
 
@@ -79,6 +79,25 @@ pub fn open(name: &str, base: &Path) -> Result<Task> {
         None => Ok(Task(package)),
     }
 }
+
+/// Another version of an open package. Its id leads to it only after [`promote`].
+pub fn open_version(path: &Path) -> Result<Task> {
+    let package = &*Box::leak(package::open(path)?.into());
+    OPENED.write().push((String::new(), package));
+    Ok(Task(package))
+}
+
+pub fn promote(task: Task) {
+    OPENED.write().sort_by_key(|(_, package)| Task(*package) != task);
+}
+
+/// Closes a version that will not be used.
+pub fn discard(task: Task) {
+    OPENED.write().extract_if(.., |(_, it)| Task(*it) == task).for_each(|(_, it)| it.close());
+}
+
+/// Whether a file or a folder is meant as a package, though it may be a damaged one.
+pub use package::is_package;
 
 /// Removes what was unpacked for the open packages.
 pub fn close() {
@@ -140,13 +159,18 @@ pub fn languages(custom: &BTreeMap<String, Language>) -> Result<Languages> {
 
 /// With its details, if its kind of problem is known.
 pub fn read_outcome(json: &str) -> Result<Outcome, String> {
+    read_stated_outcome(json).map(Outcome::with_tests)
+}
+
+/// The same, without the tests that its details imply.
+pub fn read_stated_outcome(json: &str) -> Result<Outcome, String> {
     let outcome: Outcome = serde_json::from_str(json).map_err(|cause| cause.to_string())?;
     let is_plain = |c: char| c.is_alphanumeric() || "._-".contains(c);
     if !(1..=LONGEST_ID).contains(&outcome.task.len()) || !outcome.task.chars().all(is_plain) {
         return Err(format!("`{}` cannot be a task's name", excerpt(&outcome.task)));
     }
     let details = read_details(json, &outcome.task).map_err(|cause| cause.to_string())?;
-    Ok(Outcome { details, ..outcome }.with_tests())
+    Ok(Outcome { details, ..outcome })
 }
 
 fn read_details(json: &str, task: &str) -> serde_json::Result<Option<Arc<dyn Details>>> {

@@ -5,7 +5,7 @@ use crate::text::path_name;
 use std::fs::{self, File, Permissions};
 use std::io::{self, BufWriter, Read, Write};
 use std::os::unix::fs::{PermissionsExt, symlink};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path};
 
 /// Relative paths, with `/` between their parts, and contents.
 pub type Files = Vec<(String, Vec<u8>)>;
@@ -55,22 +55,42 @@ pub fn write_whole(path: &Path, content: impl Content) -> Result<()> {
     written.blame_host(format_args!("cannot write {}", path_name(path)))
 }
 
-/// Copies a file or a folder to a new place. Links inside it stay links.
-pub fn copy_tree(from: &Path, to: &Path) -> Result<()> {
-    let copy = |entry: walkdir::DirEntry| {
-        let inner = entry.path().strip_prefix(from).map_err(io::Error::other)?;
-        let target: PathBuf = to.join(inner).components().collect();
-        fs::create_dir_all(folder_of(&target))?;
-        if entry.depth() > 0 && entry.path_is_symlink() {
-            symlink(fs::read_link(entry.path())?, target)
-        } else if entry.path().is_file() {
-            io::copy(&mut File::open(entry.path())?, &mut File::create_new(target)?).map(drop)
-        } else {
-            Ok(())
-        }
-    };
-    let copied = walkdir::WalkDir::new(from).into_iter().try_for_each(|entry| copy(entry?));
+/// Copies a file or a folder to a new place. A link stays one, unless the copy would break it and
+/// it leads to somewhere within `nearby`: then what it leads to is copied.
+pub fn copy_tree(from: &Path, to: &Path, nearby: &Path) -> Result<()> {
+    let copied = from
+        .canonicalize()
+        .and_then(|root| copy_within(&root, to, &root, &nearby.canonicalize()?, 0));
     copied.blame_host(format_args!("cannot copy {} to {}", path_name(from), path_name(to)))
+}
+
+fn copy_within(from: &Path, to: &Path, root: &Path, nearby: &Path, depth: u32) -> io::Result<()> {
+    const DEEPEST: u32 = 32;
+    fs::create_dir_all(folder_of(to))?;
+    if let Ok(link) = fs::read_link(from) {
+        let real = from.canonicalize().unwrap_or_default();
+        let levels_up = link.components().filter(|part| *part == Component::ParentDir).count();
+        let stays_inside =
+            link.is_relative() && real.starts_with(root) && levels_up < depth as usize;
+        let is_around = root.starts_with(&real) || from.starts_with(&real);
+        if stays_inside || is_around || !real.starts_with(nearby) {
+            return symlink(link, to);
+        }
+    }
+    if from.is_file() {
+        return io::copy(&mut File::open(from)?, &mut File::create_new(to)?).map(drop);
+    }
+    if depth > DEEPEST {
+        return Err(io::Error::other("its folders are nested too deeply"));
+    }
+    let entries = from.is_dir().then(|| fs::read_dir(from)).transpose()?;
+    for name in entries.into_iter().flatten().map(|entry| entry.map(|it| it.file_name())) {
+        let name = name?;
+        if name != ".git" {
+            copy_within(&from.join(&name), &to.join(&name), root, nearby, depth + 1)?;
+        }
+    }
+    Ok(())
 }
 
 /// A device or a pipe, such as `/dev/stdout`, is added to and never replaced.

@@ -27,6 +27,7 @@ mod sheet;
 mod statement;
 mod table;
 mod text;
+mod yaml;
 
 pub use cli::main;
 pub use memory::{game, strategy};

@@ -4,6 +4,7 @@ import csv
 import json
 import os
 import random
+import re
 import subprocess
 import sys
 import time
@@ -17,11 +18,29 @@ SOLUTIONS = Path(__file__).resolve().parents[2] / "solutions"
 BOUNDARY = "boundary-of-the-check"
 PATIENCE = 600
 OPTIMAL = "#include <bits/stdc++.h>\n" + (SOLUTIONS / "memory/accepted/optimal.cpp").read_text()
+SUM = (
+    "#include <bits/stdc++.h>\n"
+    "int main() { long a, b; std::cin >> a >> b; std::cout << a + b << '\\n'; }\n"
+)
+BUILT_IN = ["memory", "ioi2010", "findpairs"]
+PACKAGES = [f"sum{number}" for number in range(12)]
+
+
+def write_package(folder: Path) -> None:
+    """One sample and twenty secret tests, each of two numbers to add."""
+    files = {"problem.yaml": "problem_format_version: 2025-09\nlimits: {time_limit: 2}\n"}
+    for number in range(21):
+        test = f"data/{'secret' if number else 'sample'}/{number}"
+        files |= {f"{test}.in": f"{number} 1\n", f"{test}.ans": f"{number + 1}\n"}
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
 
 
 class Server:
-    def __init__(self, process: subprocess.Popen[str]) -> None:
+    def __init__(self, process: subprocess.Popen[str], tasks: list[str]) -> None:
         assert process.stdout
+        self.tasks = tasks
         self.process = process
         self.port = int(process.stdout.readline().rsplit(":", 1)[1])
 
@@ -52,8 +71,10 @@ class Server:
 
     def submit_new(self, token: str) -> int:
         """No two sources are alike, so each is compiled."""
-        source = f"{OPTIMAL}double unique_to_this_file = {random.random()};\n"
-        return self.submit(token, "memory", "optimal.cpp", source)
+        unique = f"double unique_to_this_file = {random.random()};\n"
+        if "memory" in self.tasks:
+            return self.submit(token, "memory", "optimal.cpp", OPTIMAL + unique)
+        return self.submit(token, random.choice(self.tasks), "sum.cpp", SUM + unique)
 
     def time_verdict(self, token: str) -> float:
         started = time.perf_counter()
@@ -74,14 +95,19 @@ class Server:
 
 
 class Contest:
-    def __init__(self, scratch: Path, teams: int) -> None:
+    def __init__(self, scratch: Path, teams: int, tasks: list[str] = BUILT_IN) -> None:
+        self.tasks = tasks
         self.folder = scratch / "contest"
         roster = scratch / "teams.csv"
         roster.write_text("name\n" + "".join(f"Team {number}\n" for number in range(teams)))
         command = [os.environ["JUDGE"], "contest", "new", str(self.folder), "--teams", str(roster)]
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-        limits = "submissions-per-task = 100000\nsubmissions-per-minute = 100000\n"
-        (self.folder / "contest.toml").write_text(limits)
+        for task in tasks:
+            command += ["--task", task]
+            if task in PACKAGES:
+                write_package(scratch / task)
+        subprocess.run([*command, "--no-check"], check=True, stdout=subprocess.DEVNULL, cwd=scratch)
+        settings = self.folder / "contest.toml"
+        settings.write_text(re.sub(r"(-per-\w+ =) \d+", r"\1 100000", settings.read_text()))
         with (self.folder / "logins.csv").open() as logins:
             *self.teams, self.jury = (row["token"] for row in csv.DictReader(logins))
 
@@ -91,7 +117,7 @@ class Contest:
         command = [os.environ["JUDGE"], "serve", str(self.folder), "--listen", "127.0.0.1:0"]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
             try:
-                yield Server(process)
+                yield Server(process, self.tasks)
             finally:
                 process.kill()
 

@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 use std::fs::{self, File, Permissions};
 use std::io::{self, Cursor, Write};
 use std::os::unix::fs::{OpenOptionsExt, PermissionsExt, symlink};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -21,13 +21,29 @@ pub struct Bundle<'a> {
     files: BTreeMap<String, BundledFile<'a>>,
 }
 
-struct BundledFile<'a> {
-    content: Cow<'a, [u8]>,
-    /// Or [`LINK`], and then the content is where it leads.
-    mode: u32,
+enum BundledFile<'a> {
+    Bytes {
+        content: Cow<'a, [u8]>,
+        mode: u32,
+    },
+    /// A file that may be too large to hold.
+    CopyOf(PathBuf),
+    LinkTo(&'a str),
 }
 
-const LINK: u32 = 0;
+impl BundledFile<'_> {
+    fn mode(&self) -> u32 {
+        if let BundledFile::Bytes { mode, .. } = self { *mode } else { 0o644 }
+    }
+
+    fn write_to(&self, out: &mut impl Write) -> io::Result<()> {
+        match self {
+            BundledFile::Bytes { content, .. } => out.write_all(content),
+            BundledFile::CopyOf(path) => io::copy(&mut File::open(path)?, out).map(drop),
+            BundledFile::LinkTo(_) => Err(io::Error::other("only a folder can hold a link")),
+        }
+    }
+}
 
 impl<'a> Bundle<'a> {
     pub fn text(&mut self, path: impl Into<String>, text: impl Into<String>) {
@@ -46,13 +62,21 @@ impl<'a> Bundle<'a> {
         self.add(path, content.into(), 0o755);
     }
 
-    /// Only for a bundle that becomes a folder.
+    pub fn copy(&mut self, path: String, original: PathBuf) {
+        self.files.insert(path, BundledFile::CopyOf(original));
+    }
+
     pub fn link(&mut self, path: &str, original: &'a str) {
-        self.add(path.into(), original.as_bytes().into(), LINK);
+        self.files.insert(path.into(), BundledFile::LinkTo(original));
+    }
+
+    pub fn nest(&mut self, folder: &str, inner: Bundle<'a>) {
+        self.files
+            .extend(inner.files.into_iter().map(|(path, it)| (format!("{folder}/{path}"), it)));
     }
 
     fn add(&mut self, path: String, content: Cow<'a, [u8]>, mode: u32) {
-        self.files.insert(path, BundledFile { content, mode });
+        self.files.insert(path, BundledFile::Bytes { content, mode });
     }
 
     /// A zip if the name says so, and else a folder.
@@ -65,6 +89,14 @@ impl<'a> Bundle<'a> {
         }
     }
 
+    /// As [`Bundle::write`], and open to no other user from its first byte on.
+    pub fn write_private(&self, path: &Path) -> Result<()> {
+        let usual = rustix::process::umask(rustix::fs::Mode::from_raw_mode(0o077));
+        let written = self.write(path);
+        rustix::process::umask(usual);
+        written
+    }
+
     pub fn zipped(&self) -> Result<Vec<u8>> {
         self.zip().blame_host("cannot make a zip")
     }
@@ -73,8 +105,8 @@ impl<'a> Bundle<'a> {
     fn zip(&self) -> io::Result<Vec<u8>> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         for (name, entry) in &self.files {
-            zip.start_file(name, SimpleFileOptions::default().unix_permissions(entry.mode))?;
-            zip.write_all(&entry.content)?;
+            zip.start_file(name, SimpleFileOptions::default().unix_permissions(entry.mode()))?;
+            entry.write_to(&mut zip)?;
         }
         Ok(zip.finish()?.into_inner())
     }
@@ -88,13 +120,13 @@ impl<'a> Bundle<'a> {
         for (name, entry) in &self.files {
             let file = draft.path().join(name);
             fs::create_dir_all(folder_of(&file))?;
-            if entry.mode == LINK {
-                symlink(&*String::from_utf8_lossy(&entry.content), file)?;
+            if let BundledFile::LinkTo(original) = entry {
+                symlink(original, file)?;
                 continue;
             }
             let mut file =
-                File::options().write(true).create_new(true).mode(entry.mode).open(file)?;
-            file.write_all(&entry.content)?;
+                File::options().write(true).create_new(true).mode(entry.mode()).open(file)?;
+            entry.write_to(&mut file)?;
         }
         if target.is_dir() {
             // The empty folder stays, with its mode, since it may be someone's working folder.
@@ -108,6 +140,11 @@ impl<'a> Bundle<'a> {
         }
         Ok(())
     }
+}
+
+/// The value is written as JSON, which every reader of YAML takes the same way.
+pub fn yaml_line(key: &str, value: impl serde::Serialize) -> String {
+    format!("{key}: {}\n", serde_json::json!(value))
 }
 
 pub fn is_zip(path: &Path) -> bool {

@@ -1,16 +1,18 @@
 //! `judge contest` and `judge serve`.
 
+mod new;
+
 use super::progress::Bar;
 use super::{Status, terminal};
-use crate::contest::{ContestFolder, Server};
+use crate::bundle::check_vacant;
+use crate::contest::{ContestFolder, DEFAULT_PORT, Server};
 use crate::error::Result;
-use crate::text::{counted, path_name, printable};
+use crate::text::{path_name, printable};
 use clap::value_parser;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 
 const LOOPBACK: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
-const DEFAULT_PORT: u16 = 8080;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,15 +23,14 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Command {
     /// Make a contest's folder, with its settings and the teams' logins
-    New {
-        /// The folder to make
+    New(new::Args),
+    /// Write a static site with the board, statements and sources, which is also a CLICS package
+    Archive {
+        /// The contest's folder
         dir: PathBuf,
-        /// A CSV file with a `name` column [default: no teams, until the jury adds them]
-        #[arg(long, value_name = "FILE")]
-        teams: Option<PathBuf>,
-        /// The contest's title
-        #[arg(long)]
-        title: Option<String>,
+        /// A new folder, or a new file that ends in .zip
+        #[arg(long, value_name = "PATH")]
+        out: PathBuf,
     },
     /// Copy a contest, also while it is served
     Backup {
@@ -79,17 +80,15 @@ fn address(text: &str) -> Result<SocketAddr, &'static str> {
 
 pub fn run(args: Args) -> Result<Status> {
     let said = match args.command {
-        Command::New { dir, teams, title } => {
-            let teams =
-                counted(ContestFolder::create(&dir, teams.as_deref(), title.as_deref())?, "team");
-            let name = path_name(&dir);
+        Command::New(args) => new::run(args)?,
+        Command::Archive { dir, out } => {
+            check_vacant(&out)?;
+            let (bundle, notes) = ContestFolder::open(&dir)?.archive(&Bar::new("archiving"))?;
+            bundle.write(&out)?;
+            notes.iter().for_each(|note| terminal::note(note));
             format!(
-                "Made {name}, with {teams}.\n\n  \
-                 contest.toml  the title, start, length and freeze\n  \
-                 logins.html   slips to print and hand out, and the jury's own\n  \
-                 logins.csv    the same tokens, for a mail merge\n\n\
-                 To host it:\n\n    judge serve {}\n",
-                shlex::try_quote(&name).unwrap_or_default()
+                "Wrote {}: open its index.html, or give it to the ICPC Resolver.\n",
+                path_name(&out)
             )
         }
         Command::Backup { dir, out } => {
@@ -121,7 +120,9 @@ pub fn serve(args: ServeArgs) -> Result<Status> {
     } else {
         "Other computers can connect, without encryption. On the internet, use a TLS proxy."
     };
-    let (address, summary) = (server.address(), server.summary());
-    terminal::print(&format!("Serving at http://{address}\n{summary}\n{reach}\n"))?;
+    let url =
+        server.url().map(|url| format!("The slips send teams to {url}\n")).unwrap_or_default();
+    let (address, summary) = (server.reachable_address(), server.summary());
+    terminal::print(&format!("Serving at http://{address}\n{summary}\n{reach}\n{url}"))?;
     server.run().map(|()| Status::Passed)
 }

@@ -5,6 +5,7 @@ use super::progress::Bar;
 use super::{Status, terminal};
 use crate::bundle::{Runtime, STATIC_BUILD, check_vacant, is_zip};
 use crate::catalog::{self, Task};
+use crate::contest::ContestFolder;
 use crate::error::{Blame, Result};
 use crate::export;
 use crate::memory::game;
@@ -33,6 +34,17 @@ enum Platform {
     Icpc(IcpcArgs),
     /// An autograder for Gradescope
     Gradescope(GradescopeArgs),
+    /// A whole contest for DOMjudge's import-contest: its problems, times, teams and accounts
+    Domjudge {
+        /// The contest's folder
+        dir: PathBuf,
+        /// A new folder, or a new file that ends in .zip
+        #[arg(long, short, value_name = "PATH", alias = "output")]
+        out: PathBuf,
+        /// A static build of judge, to referee a built-in task [default: this program, with its libraries]
+        #[arg(long, value_name = "PATH")]
+        binary: Option<PathBuf>,
+    },
 }
 
 #[derive(clap::Args)]
@@ -106,6 +118,7 @@ pub fn run(args: Args) -> Result<Status> {
     match args.platform {
         Platform::Icpc(args) => export_icpc(args),
         Platform::Gradescope(args) => export_gradescope(args),
+        Platform::Domjudge { dir, out, binary } => export_domjudge(&dir, &out, binary.as_deref()),
     }?;
     Ok(Status::Passed)
 }
@@ -142,6 +155,20 @@ fn export_icpc(args: IcpcArgs) -> Result<()> {
         );
     }
     Ok(())
+}
+
+fn export_domjudge(dir: &Path, out: &Path, binary: Option<&Path>) -> Result<()> {
+    check_vacant(out)?;
+    let runtime = binary.map_or_else(Runtime::running, Runtime::given)?;
+    let (bundle, notes) =
+        ContestFolder::open(dir)?.for_domjudge(&runtime, &Bar::new("exporting"))?;
+    bundle.write_private(out)?;
+    notes.iter().for_each(|note| terminal::note(note));
+    terminal::print(&format!(
+        "Wrote {}. Run DOMjudge's import-contest in it.\n\
+         Keep it secret: it has the tests, and new passwords in accounts.yaml.\n",
+        path_name(out)
+    ))
 }
 
 fn is_short_name(path: &Path) -> bool {

@@ -71,7 +71,7 @@ impl Search<'_> {
         let planned = task.tests(&self.settings.plan, self.settings.seed)?;
         let later =
             planned.into_iter().map(|test| test.name).skip(up_to_failure(new.outcome).len());
-        let tests: Vec<String> = [first.name.clone()].into_iter().chain(later).collect();
+        let tests: Vec<String> = [first.name.to_string()].into_iter().chain(later).collect();
         let can_play_on = old.submission.is_some() && new.submission.is_some();
         let end = if can_play_on { tests.len() } else { 1 };
         self.progress.planned(end);

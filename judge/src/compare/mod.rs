@@ -137,8 +137,11 @@ fn check_same_tests(old: &Outcome, new: &Outcome) -> Result<(), String> {
 fn change_in_waste(old: &Outcome, new: &Outcome) -> Option<Change<String>> {
     let wasted = |test: &TestResult| test.wasted().filter(|_| test.verdict == Verdict::Accepted);
     let both = up_to_failure(old).iter().zip(up_to_failure(new)).filter_map(|(old, new)| {
-        let change =
-            TestChange { id: &new.name, old_wasted: wasted(old)?, new_wasted: wasted(new)? };
+        let change = TestChange {
+            id: new.name.as_str(),
+            old_wasted: wasted(old)?,
+            new_wasted: wasted(new)?,
+        };
         Some((change, new.size.unwrap_or(1)))
     });
     Change::of(both.collect(), catalog::terms(new).least_waste)

@@ -39,7 +39,7 @@ impl ScoreChange {
         let before: HashMap<_, _> = old.tests.iter().map(|it| (&it.name, score(it))).collect();
         let both = new.tests.iter().filter_map(|test| {
             let (old_score, new_score) = ((*before.get(&test.name)?)?, score(test)?);
-            Some(Scores { id: test.name.clone(), old_score, new_score })
+            Some(Scores { id: test.name.to_string(), old_score, new_score })
         });
         let mut both = Some(Vec::from_iter(both)).filter(|all| !all.is_empty())?;
         let sign = if new.minimises { -1.0 } else { 1.0 };

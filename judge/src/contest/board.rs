@@ -1,16 +1,23 @@
 //! The standings. A board is made only from the submissions that its reader may know of.
 
+mod row;
+#[cfg(test)]
+mod tests;
+
+pub use row::{Cell, TeamRow};
+
 use super::clock::Schedule;
-use super::config::ContestConfig;
-use super::roster::name_key;
-use super::store::{Account, AccountId, Filter, Judgement, Score, Store, SubmissionInfo};
+use super::config::{ContestConfig, Ranking};
+use super::marks::Mark;
+use super::store::{
+    Account, AccountId, Filter, Judgement, Kind, Score, Standing, Store, SubmissionInfo,
+};
 use super::time::Millis;
 use crate::catalog::Task;
 use crate::error::Result;
 use crate::problem::{Verdict, round_down};
 use crate::run::Settings;
 use crate::text::counted;
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 const RELATIVE_POINTS: f64 = 100.0;
@@ -20,37 +27,27 @@ pub enum Audience {
     Public,
     /// Sees through the freeze.
     Jury,
+    /// Sees the board as it froze, with all that came later as pending, also after it is unfrozen.
+    Ceremony,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     pub schedule: Schedule,
-    /// With the most that each can earn.
-    pub tasks: Vec<(Task, Score)>,
-    /// For each task with no maximum, the best score, which earns [`RELATIVE_POINTS`].
-    pub records: Vec<Option<Score>>,
+    pub ranking: Ranking,
+    pub penalty: Millis,
+    pub columns: Vec<Column>,
     pub rows: Vec<TeamRow>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TeamRow {
-    pub rank: usize,
-    pub team: Account,
-    pub cells: Vec<Cell>,
-    /// Each rise of the total, and when it came, counted from the start.
-    pub history: Vec<(Millis, Score)>,
-    /// For the jury: how many submissions wait to be judged, or to be judged again.
-    pub unjudged: u32,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Cell {
-    pub best: Score,
-    /// When a best above 0 was first submitted, counted from the start.
-    pub reached: Option<Millis>,
-    /// Up to the first with full marks.
-    pub judged: u32,
-    pub pending: u32,
+pub struct Column {
+    pub task: Task,
+    pub mark: Mark,
+    /// The most that it can earn.
+    pub most: Score,
+    /// For a task with no maximum, the best score, which earns [`RELATIVE_POINTS`].
+    pub record: Option<Score>,
 }
 
 impl Board {
@@ -61,35 +58,51 @@ impl Board {
         audience: Audience,
     ) -> Result<Board> {
         let mut board = Board::empty(config, schedule);
-        let entries = store.entries(Filter::default(), None)?;
-        board.replace(store.teams()?, entries, audience);
-        Ok(board)
+        board.reload(store, audience).map(|()| board)
+    }
+
+    fn reload(&mut self, store: &Store, audience: Audience) -> Result<()> {
+        self.rows.clear();
+        self.columns.iter_mut().for_each(|column| column.record = None);
+        let teams = store.teams()?.into_iter().filter(|team| team.standing == Standing::Ranked);
+        self.replace(teams.collect(), store.entries(Filter::default(), None)?, audience);
+        Ok(())
     }
 
     /// The public board after a change to one team, whose row alone is read again.
-    pub fn updated(&self, store: &Store, team: Account) -> Result<Board> {
+    pub fn updated(&self, store: &Store, team: AccountId) -> Result<Board> {
         let mut board = self.clone();
-        if self.tasks.iter().any(|(task, _)| is_relative(*task)) {
-            // One team's record changes the points of all.
-            board.records.fill(None);
-            board.replace(
-                store.teams()?,
-                store.entries(Filter::default(), None)?,
-                Audience::Public,
-            );
-        } else {
-            let entries = store.entries_of(team.id)?;
-            board.replace(vec![team], entries, Audience::Public);
+        // One team's record changes the points of all.
+        let is_apart = !self.columns.iter().any(|column| is_relative(column.task));
+        match store.account(team)?.filter(|it| is_apart && it.standing == Standing::Ranked) {
+            Some(account) => {
+                board.replace(vec![account], store.entries_of(team)?, Audience::Public)
+            }
+            None => board.reload(store, Audience::Public)?,
         }
         Ok(board)
     }
 
     pub fn empty(config: &ContestConfig, schedule: Schedule) -> Board {
         let settings = Settings::new(config.judging.clone());
-        let most =
-            |task| if is_relative(task) { RELATIVE_POINTS } else { settings.max_score(task) };
-        let tasks = config.tasks.iter().map(|&task| (task, Score::of(most(task)))).collect();
-        Board { schedule, tasks, records: vec![None; config.tasks.len()], rows: Vec::new() }
+        let column = |&task: &Task| {
+            let most = if is_relative(task) { RELATIVE_POINTS } else { settings.max_score(task) };
+            Column { task, mark: config.mark(task), most: Score::of(most), record: None }
+        };
+        let (ranking, penalty, columns) =
+            (config.ranking(), config.penalty(), config.tasks.iter().map(column).collect());
+        Board { schedule, ranking, penalty, columns, rows: Vec::new() }
+    }
+
+    pub fn is_icpc(&self) -> bool {
+        self.ranking == Ranking::Icpc
+    }
+
+    /// The column that a submission counts in, if it counts.
+    pub fn column_of(&self, entry: &SubmissionInfo) -> Option<usize> {
+        let counts =
+            entry.kind == Kind::Contest && !entry.set_aside && self.schedule.contains(entry.time);
+        self.columns.iter().position(|column| counts && column.task.id() == entry.task)
     }
 
     /// Makes the rows of `teams` afresh, and ranks all rows.
@@ -99,57 +112,52 @@ impl Board {
         mut entries: Vec<SubmissionInfo>,
         audience: Audience,
     ) {
-        let blank = |team: Account| {
-            let cells = vec![Cell::default(); self.tasks.len()];
-            (team.id, TeamRow { rank: 0, team, cells, history: Vec::new(), unjudged: 0 })
-        };
+        let blank = |team: Account| (team.id, TeamRow::new(team, self.columns.len()));
         let mut rows: BTreeMap<AccountId, TeamRow> = teams.into_iter().map(blank).collect();
-        let hidden_from = self.schedule.frozen.filter(|_| audience == Audience::Public);
-        entries.retain(|entry| !entry.set_aside && self.schedule.contains(entry.time));
-        entries.retain(|entry| hidden_from.is_none_or(|freeze| entry.time < freeze));
+        let freeze = match audience {
+            Audience::Public => self.schedule.frozen,
+            Audience::Ceremony => self.schedule.last_freeze(),
+            Audience::Jury => None,
+        };
+        // By ICPC rules the public learns that a team has submitted, and nothing of the result.
+        let shows_pending = self.is_icpc() || audience == Audience::Ceremony;
+        entries.retain_mut(|entry| {
+            let is_hidden = freeze.is_some_and(|freeze| entry.time >= freeze);
+            entry.judgement.take_if(|_| is_hidden);
+            (shows_pending || !is_hidden) && rows.contains_key(&entry.account)
+        });
         entries.sort_by_key(|entry| (entry.time, entry.id));
-        for (&(task, _), record) in
-            self.tasks.iter().zip(&mut self.records).filter(|(it, _)| is_relative(it.0))
-        {
-            let own =
-                entries.iter().filter(|it| it.task == task.id() && rows.contains_key(&it.account));
-            let scores = own.filter_map(|entry| own_score(task, entry.judgement?)).chain(*record);
-            *record = if task.minimises() { scores.min() } else { scores.max() };
+        let counted =
+            Vec::from_iter(entries.iter().filter_map(|it| Some((it, self.column_of(it)?))));
+        for &(entry, column) in &counted {
+            self.columns[column].note_record(entry.judgement);
         }
-        for entry in &entries {
-            let column = self.tasks.iter().position(|(task, _)| task.id() == entry.task);
-            if let (Some(row), Some(column)) = (rows.get_mut(&entry.account), column) {
-                row.unjudged += u32::from(entry.waiting && audience == Audience::Jury);
-                let score = entry.judgement.map(|judgement| self.points(column, judgement));
-                row.add(column, entry.time - self.schedule.start, score, self.tasks[column].1);
-            }
+        for (entry, column) in counted {
+            let row = rows.get_mut(&entry.account).expect("the others are gone");
+            row.unjudged += u32::from(entry.waiting && audience == Audience::Jury);
+            row.add(self, column, entry);
         }
         self.rows.retain(|row| !rows.contains_key(&row.team.id));
         self.rows.extend(rows.into_values());
-        self.rows.sort_by_cached_key(|row| (row.rank_key(), name_key(&row.team.name), row.team.id));
+        self.rank();
+    }
+
+    pub fn rank(&mut self) {
+        let ranking = self.ranking;
+        self.rows.sort_by_cached_key(|row| (row.rank_key(ranking), row.order.clone(), row.team.id));
         let mut above = None;
         for (index, row) in self.rows.iter_mut().enumerate() {
-            row.rank = above
-                .filter(|&(rank_key, _)| rank_key == row.rank_key())
-                .map_or(index + 1, |(_, rank)| rank);
-            above = Some((row.rank_key(), row.rank));
+            let key = row.rank_key(ranking);
+            row.rank = above.filter(|&(other, _)| other == key).map_or(index + 1, |(_, rank)| rank);
+            above = Some((key, row.rank));
         }
     }
 
-    fn points(&self, column: usize, judgement: Judgement) -> Score {
-        let task = self.tasks[column].0;
-        let Some((own, record)) = own_score(task, judgement).zip(self.records[column]) else {
-            return if is_relative(task) { Score(0) } else { judgement.score };
-        };
-        let (own, record) = (own.points(), record.points());
-        let share = match task.minimises() {
-            true if record > 0.0 => record / own,
-            false if record > 0.0 => own.max(0.0) / record,
-            false if own == 0.0 && record == 0.0 => 0.0,
-            // No ratio fits a record of 0 or less.
-            _ => 1.0 / (1.0 + (own - record).abs()),
-        };
-        Score::of(round_down(RELATIVE_POINTS * share))
+    /// For each column, when it was first solved.
+    pub fn first_solves(&self) -> Vec<Option<Millis>> {
+        let first =
+            |column: usize| self.rows.iter().filter_map(|row| row.cells[column].solved_at()).min();
+        (0..self.columns.len()).map(first).collect()
     }
 
     /// Why the jury's board is not yet one to publish.
@@ -170,7 +178,44 @@ impl Board {
     }
 
     pub fn max_total(&self) -> Score {
-        Score(self.tasks.iter().map(|(_, most)| most.0).sum())
+        Score(self.columns.iter().map(|column| column.most.0).sum())
+    }
+}
+
+impl Column {
+    /// What a contest for points calls it, unless it has a label.
+    pub fn heading(&self) -> &str {
+        if self.mark.is_shown { &self.mark.label } else { self.task.id() }
+    }
+
+    /// With no maximum to reach, any accepted submission does.
+    pub fn is_solved_by(&self, judgement: Judgement) -> bool {
+        judgement.verdict == Verdict::Accepted
+            && (is_relative(self.task) || judgement.score >= self.most)
+    }
+
+    fn note_record(&mut self, judgement: Option<Judgement>) {
+        if is_relative(self.task) {
+            let scores =
+                judgement.and_then(|it| own_score(self.task, it)).into_iter().chain(self.record);
+            self.record = if self.task.minimises() { scores.min() } else { scores.max() };
+        }
+    }
+
+    pub fn points(&self, judgement: Judgement) -> Score {
+        let task = self.task;
+        let Some((own, record)) = own_score(task, judgement).zip(self.record) else {
+            return if is_relative(task) { Score(0) } else { judgement.score };
+        };
+        let (own, record) = (own.points(), record.points());
+        let share = match task.minimises() {
+            true if record > 0.0 => record / own,
+            false if record > 0.0 => own.max(0.0) / record,
+            false if own == 0.0 && record == 0.0 => 0.0,
+            // No ratio fits a record of 0 or less.
+            _ => 1.0 / (1.0 + (own - record).abs()),
+        };
+        Score::of(round_down(RELATIVE_POINTS * share))
     }
 }
 
@@ -181,121 +226,4 @@ fn is_relative(task: Task) -> bool {
 /// Where a lower score is better, a rejected submission's 0 is none.
 fn own_score(task: Task, judgement: Judgement) -> Option<Score> {
     (judgement.verdict == Verdict::Accepted || !task.minimises()).then_some(judgement.score)
-}
-
-impl TeamRow {
-    fn add(&mut self, column: usize, time: Millis, score: Option<Score>, most: Score) {
-        let (total, cell) = (self.total(), &mut self.cells[column]);
-        let Some(score) = score else { return cell.pending += 1 };
-        cell.judged += u32::from(cell.best < most);
-        if score > cell.best {
-            self.history.push((time, Score(total.0 + score.0 - cell.best.0)));
-            (cell.best, cell.reached) = (score, Some(time));
-        }
-    }
-
-    pub fn total(&self) -> Score {
-        self.history.last().map_or(Score(0), |&(_, total)| total)
-    }
-
-    /// When the total was reached.
-    pub fn reached(&self) -> Option<Millis> {
-        self.history.last().map(|&(time, _)| time)
-    }
-
-    /// Less is better.
-    fn rank_key(&self) -> (Reverse<Score>, Option<Millis>) {
-        (Reverse(self.total()), self.reached())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::contest::clock::Phase;
-    use proptest::prelude::*;
-
-    const FREEZE: Millis = 80;
-
-    /// A team, a task, a time, and points unless it is still waiting.
-    type Try = (AccountId, usize, Millis, Option<i64>);
-
-    fn board(tries: &[Try], audience: Audience) -> Board {
-        let config = ContestConfig::default();
-        let entry = |&(account, task, time, points): &Try| SubmissionInfo {
-            id: time,
-            account,
-            team: String::new(),
-            task: config.tasks[task].to_string(),
-            name: String::new(),
-            language: String::new(),
-            time,
-            waiting: points.is_none(),
-            set_aside: false,
-            judgement: points.map(|points| Judgement {
-                id: 0,
-                time,
-                verdict: Verdict::Accepted,
-                score: Score(points * 100),
-            }),
-        };
-        let schedule = Schedule {
-            phase: Phase::Running,
-            start: 0,
-            counts_from: 0,
-            end: Some(100),
-            freezes: None,
-            frozen: Some(FREEZE),
-            thawed: None,
-        };
-        let teams = (1..=4).map(|id| Account { id, name: format!("team {id}") }).collect();
-        let mut board = Board::empty(&config, schedule);
-        board.replace(teams, tries.iter().map(entry).collect(), audience);
-        board
-    }
-
-    #[test]
-    fn the_best_score_counts_and_the_first_to_reach_a_total_leads() {
-        let tries = [
-            (1, 0, 10, Some(60)),
-            (1, 0, 30, Some(100)),
-            (2, 0, 15, Some(50)),
-            (2, 1, 20, Some(50)),
-            (2, 1, 40, Some(50)),
-            (2, 0, 50, Some(0)),
-            (3, 0, 5, Some(0)),
-            (4, 0, -1, Some(100)),
-            (4, 0, 100, Some(100)),
-        ];
-        let rows = board(&tries, Audience::Jury).rows;
-        let seen: Vec<_> =
-            rows.iter().map(|row| (row.rank, row.team.id, row.total().0, row.reached())).collect();
-        assert_eq!(
-            seen,
-            [(1, 2, 10_000, Some(20)), (2, 1, 10_000, Some(30)), (3, 3, 0, None), (3, 4, 0, None)]
-        );
-    }
-
-    fn tries(times: std::ops::Range<Millis>) -> impl Strategy<Value = Vec<Try>> {
-        prop::collection::vec((1..=4i64, 0..3usize, times, prop::option::of(0..=100i64)), 0..30)
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
-
-        #[test]
-        fn the_public_board_is_the_same_whatever_follows_the_freeze(early in tries(0..FREEZE), late in tries(FREEZE..100)) {
-            prop_assert_eq!(board(&[&early[..], &late].concat(), Audience::Public), board(&early, Audience::Public));
-            let cells = |audience| board(&early, audience).rows.into_iter().map(|row| (row.rank, row.team, row.cells, row.history));
-            prop_assert!(cells(Audience::Public).eq(cells(Audience::Jury)));
-        }
-
-        #[test]
-        fn a_total_is_the_sum_of_the_best_scores(all in tries(0..100)) {
-            for row in board(&all, Audience::Jury).rows {
-                let best = |task| all.iter().filter(|it| (it.0, it.1) == (row.team.id, task)).filter_map(|it| it.3).max();
-                prop_assert_eq!(row.total(), Score((0..3).filter_map(best).sum::<i64>() * 100));
-            }
-        }
-    }
 }

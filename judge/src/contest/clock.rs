@@ -26,6 +26,8 @@ pub struct Decisions {
     pub decided: Option<Millis>,
     /// Of a rehearsal that ran past the start.
     pub rehearsal_end: Option<Millis>,
+    /// When the jury opened practice. The start closes it.
+    pub practice: Option<Millis>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -57,6 +59,7 @@ pub struct Schedule {
     pub frozen: Option<Millis>,
     /// The beginning and end of a freeze that is over.
     pub thawed: Option<(Millis, Millis)>,
+    pub is_practice: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -66,6 +69,8 @@ pub enum Change {
     End,
     Freeze,
     Unfreeze,
+    /// Opens or closes it.
+    Practice(bool),
 }
 
 impl Clock {
@@ -162,6 +167,11 @@ impl Clock {
             freezes: planned.filter(|&at| at > now && in_force.is_none()),
             frozen: in_force,
             thawed: frozen.zip(thawed).filter(|_| in_force.is_none()),
+            is_practice: self.decisions.practice.is_some_and(|opened| match phase {
+                Phase::Before => true,
+                Phase::Running => false,
+                Phase::Ended => Some(opened) >= end,
+            }),
         }
     }
 
@@ -200,6 +210,13 @@ impl Clock {
                 }
             }
             (Change::Unfreeze, _) => return Err("The board is not frozen."),
+            (Change::Practice(_), Phase::Running) => {
+                return Err("Practice comes before the start or after the end.");
+            }
+            (Change::Practice(is_open), _) => {
+                decisions.practice = is_open.then_some(now);
+                return Ok(self);
+            }
         }
         decisions.decided = Some(now);
         self.plan_from(now);
@@ -224,6 +241,11 @@ impl Schedule {
         time >= self.counts_from && self.end.is_none_or(|end| time < end)
     }
 
+    /// When the board froze, also if it has been unfrozen since.
+    pub fn last_freeze(&self) -> Option<Millis> {
+        self.frozen.or(self.thawed.map(|(frozen, _)| frozen))
+    }
+
     /// Whether the contest is over and the public board shows all of it.
     pub fn is_final(&self) -> bool {
         self.phase == Phase::Ended && self.frozen.is_none()
@@ -237,6 +259,10 @@ impl Schedule {
     /// Words that a countdown can follow, and the moment that it counts to.
     pub fn countdown(&self) -> (&'static str, Option<Millis>) {
         match (self.phase, self.end) {
+            (Phase::Before, _) if self.is_practice => {
+                ("Practice. The contest starts", Some(self.start))
+            }
+            (Phase::Ended, _) if self.is_practice => ("Ended, and open for practice", None),
             (Phase::Before, _) => ("Starts", Some(self.start)),
             (Phase::Running, Some(end)) => ("Ends", Some(end)),
             (Phase::Running, None) => ("Running", None),

@@ -2,67 +2,46 @@
 
 use super::board::{Audience, Board};
 use super::clock::Clock;
-use super::config::ContestConfig;
-use super::results::{Export, STYLE};
-use super::roster::{self, name_key};
-use super::store::{Filter, JURY_NAME, Login, Store};
+use super::config::{ContestConfig, Ranking};
+use super::results::Export;
+use super::roster::name_key;
+use super::store::{Filter, Store};
+use super::time::Millis;
+use crate::catalog::Task;
 use crate::error::{Blame, Error, Result};
 use crate::file::{Content, copy_tree, write_whole};
-use crate::report::html;
-use crate::run::{Seed, TIME_LIMITS};
-use crate::table;
-use crate::text::{excerpt, path_name};
-use askama::Template;
+use crate::problem::Progress;
+use crate::run::{Engine, Seed, Settings, TIME_LIMITS};
+use crate::sandbox::Protection;
+use crate::text::{self, excerpt, path_name};
 use std::fs::{self, File, Permissions, TryLockError};
 use std::io;
 use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use strum::VariantArray;
+use toml_edit::{DocumentMut, Value};
 
-const CONFIG: &str = "contest.toml";
-const DATABASE: &str = "contest.db";
-const LOGINS: &str = "logins.csv";
-const SHEET: &str = "logins.html";
+pub(super) const CONFIG: &str = "contest.toml";
+pub(super) const DATABASE: &str = "contest.db";
+pub(super) const PROBLEMS: &str = "problems";
 const LOCK: &str = "serve.lock";
 /// A server that was killed a moment ago may take this long to let go.
 const LOCK_TRIES: u32 = 10;
 const LOCK_PAUSE: Duration = Duration::from_millis(100);
 
-/// A page of slips to print and cut.
-#[derive(Template)]
-#[template(path = "contest/logins.html", config = ".config/askama.toml")]
-struct Sheet<'a> {
-    title: &'a str,
-    logins: &'a [Login],
-}
-
+#[derive(Clone)]
 pub struct ContestFolder(PathBuf);
 
-impl ContestFolder {
-    /// Gives the number of teams.
-    pub fn create(path: &Path, teams: Option<&Path>, title: Option<&str>) -> Result<usize> {
-        let names = teams.map(roster::read).transpose()?.unwrap_or_default();
-        let (config, seed) = (ContestConfig::titled(title), Seed::random()?);
-        ContestFolder::fill_new(path, &[DATABASE, LOGINS, SHEET, CONFIG], |folder| {
-            let store = Store::create(&path.join(DATABASE))?;
-            let logins: Vec<Login> = store.atomically(|| {
-                store.set_seed(seed)?;
-                let all = names.iter().map(String::as_str).chain([JURY_NAME]);
-                all.map(|name| store.add_account(name)).collect()
-            })?;
-            let rows = logins.iter().map(|login| [login.name.as_str(), &login.token]);
-            folder.write(LOGINS, |out| {
-                table::write(out, [["name", "token"]].into_iter().chain(rows))
-            })?;
-            let body = Sheet { title: &config.title, logins: &logins }.to_string();
-            let page = html::page(&format!("Logins: {}", config.title), &body, STYLE, "");
-            folder.write(SHEET, |out| out.write_all(page.as_bytes()))?;
-            folder.write(CONFIG, |out| out.write_all(config.new_file(seed).as_bytes()))
-        })?;
-        Ok(names.len())
-    }
+/// A contest as the jury sees it at one moment.
+pub(super) struct Snapshot {
+    pub config: ContestConfig,
+    pub store: Store,
+    pub board: Board,
+    pub now: Millis,
+}
 
+impl ContestFolder {
     pub fn open(path: &Path) -> Result<ContestFolder> {
         match [CONFIG, DATABASE].into_iter().find(|name| !path.join(name).is_file()) {
             None => Ok(ContestFolder(path.to_owned())),
@@ -76,14 +55,16 @@ impl ContestFolder {
     /// Makes a folder that `judge serve` can carry on from.
     pub fn back_up(&self, path: &Path) -> Result<()> {
         let store = self.store()?;
-        let packages = self.config()?.tasks.into_iter().filter_map(|task| (*task).path());
+        let packages = self.config()?.all_tasks().into_iter().filter_map(|task| (*task).path());
         let inner = packages.filter_map(|package| package.strip_prefix(&self.0).ok());
         let inner = inner.filter(|package| !package.starts_with(".."));
         let others = Vec::from_iter(
             inner.chain([Path::new(TIME_LIMITS)]).filter(|it| self.0.join(it).exists()),
         );
         ContestFolder::fill_new(path, &[DATABASE, CONFIG], |copy| {
-            others.iter().try_for_each(|name| copy_tree(&self.0.join(name), &copy.0.join(name)))?;
+            others
+                .iter()
+                .try_for_each(|name| copy_tree(&self.0.join(name), &copy.0.join(name), &self.0))?;
             store.copy_to(&copy.0.join(DATABASE))?;
             copy.write(CONFIG, |out| io::copy(&mut File::open(self.0.join(CONFIG))?, out).map(drop))
         })
@@ -91,10 +72,7 @@ impl ContestFolder {
 
     /// Writes the jury's board in every format, and gives the files and the board's notes.
     pub fn export(&self, out: &Path) -> Result<(Vec<PathBuf>, Vec<String>)> {
-        let (config, store) = (self.config()?, self.store()?);
-        let now = store.now()?;
-        let schedule = Clock::new(&config, store.decisions()?, now).at(now);
-        let board = Board::load(&store, &config, schedule, Audience::Jury)?;
+        let Snapshot { config, board, now, .. } = self.snapshot()?;
         fs::create_dir_all(out).blame_input(format_args!("cannot make {}", path_name(out)))?;
         let write = |export: &Export| {
             let path = out.join(export.to_string());
@@ -102,6 +80,60 @@ impl ContestFolder {
             write_whole(&path, |file| file.write_all(&bytes)).map(|()| path)
         };
         Ok((Export::VARIANTS.iter().map(write).collect::<Result<_>>()?, board.notes()))
+    }
+
+    pub(super) fn snapshot(&self) -> Result<Snapshot> {
+        let (config, store) = (self.config()?, self.store()?);
+        // One reading transaction, so that a server's changes meanwhile are all in it or all out.
+        store.begin_reading()?;
+        let now = store.now()?;
+        let schedule = Clock::new(&config, store.decisions()?, now).at(now);
+        let board = Board::load(&store, &config, schedule, Audience::Jury)?;
+        Ok(Snapshot { config, store, board, now })
+    }
+
+    /// What judges as its server does.
+    pub(super) fn engine(
+        &self,
+        Snapshot { config, store, .. }: &Snapshot,
+        progress: &dyn Progress,
+    ) -> Result<(Engine, Settings)> {
+        let engine = Engine::new(&config.judging, Protection::best()?)?;
+        let settings = config.settings(config.seed.map_or_else(|| store.seed(), Ok)?);
+        let settings = engine.fix_time_limits(&config.tasks, settings, &self.0, progress)?;
+        Ok((engine, settings))
+    }
+
+    /// A new place for another version of a task. The old ones stay.
+    pub(super) fn place_for_version(&self, task: Task) -> Result<PathBuf> {
+        let folders = (2..).map(|number| self.0.join(format!("{PROBLEMS}/version-{number}")));
+        let folder = folders.into_iter().find(|it| !it.exists()).expect("numbers do not run out");
+        fs::create_dir_all(&folder)
+            .blame_host(format_args!("cannot make {}", path_name(&folder)))?;
+        Ok(folder.join(format!("{task}.zip")))
+    }
+
+    /// Edits `contest.toml`, and keeps its comments. The ranking must not change with the task.
+    pub(super) fn replace_task(&self, old: Task, new: Task, ranking: Ranking) -> Result<()> {
+        let path = self.0.join(CONFIG);
+        let mut file: DocumentMut =
+            text::read(&path, 1 << 20)?.parse().blame_input(path_name(&path))?;
+        let inner = new.path().and_then(|it| it.strip_prefix(&self.0).ok()).map(path_name);
+        for (key, list) in
+            file.iter_mut().filter_map(|(key, it)| Some((key.get().to_owned(), it.as_array_mut()?)))
+        {
+            let is_old = |name: &Value| {
+                name.as_str().is_some_and(|it| Some(&*self.0.join(it)) == old.path())
+            };
+            let place = list.iter().position(is_old).filter(|_| key.ends_with("tasks"));
+            place.zip(inner.as_ref()).map(|(place, name)| list.replace(place, name));
+        }
+        file.entry("ranking").or_insert(toml_edit::value(ranking.to_string()));
+        self.write(CONFIG, |out| out.write_all(file.to_string().as_bytes()))?;
+        [path, self.0.clone()]
+            .iter()
+            .try_for_each(|it| File::open(it)?.sync_all())
+            .blame_host(CONFIG)
     }
 
     /// Gives the new token.
@@ -154,12 +186,16 @@ impl ContestFolder {
         refuse!("another `judge serve` is already serving {name}")
     }
 
-    fn write(&self, name: &str, content: impl Content) -> Result<()> {
+    pub(super) fn write(&self, name: &str, content: impl Content) -> Result<()> {
         write_whole(&self.0.join(name), content)
     }
 
     /// Creates private, empty `files` for `fill`. Nothing is overwritten, and a failure leaves none.
-    fn fill_new(path: &Path, files: &[&str], fill: impl FnOnce(&Self) -> Result<()>) -> Result<()> {
+    pub(super) fn fill_new(
+        path: &Path,
+        files: &[&str],
+        fill: impl FnOnce(&Self) -> Result<()>,
+    ) -> Result<()> {
         let name = path_name(path);
         if let Some(file) = files.iter().find(|file| path.join(file).symlink_metadata().is_ok()) {
             return refuse!("{name} already has a {file}; choose another folder");

@@ -36,9 +36,9 @@ pub struct Plot<'a> {
 }
 
 impl<'a> Plot<'a> {
-    /// `None` until somebody has scored.
+    /// `None` until somebody has scored, and by ICPC rules.
     pub fn of(board: &'a Board) -> Option<Plot<'a>> {
-        let leaders = || board.rows.iter().take(MOST_LINES);
+        let leaders = || board.rows.iter().take(MOST_LINES).filter(|row| !row.history.is_empty());
         let latest = leaders().filter_map(TeamRow::reached).max()?;
         let step = STEPS.into_iter().find(|step| latest < step * MOST_STEPS);
         let step = step.unwrap_or((latest / (24 * HOUR * MOST_STEPS) + 1) * 24 * HOUR);
@@ -58,7 +58,7 @@ impl<'a> Plot<'a> {
         let label = |time| if time == 0 { "0".to_owned() } else { time::briefly(time) };
         let parts = if most.0 % 30_000 == 0 { 6 } else { 4 };
         Some(Plot {
-            lines: leaders().filter(|row| row.reached().is_some()).map(line).collect(),
+            lines: leaders().map(line).collect(),
             times: (0..=steps).map(|n| (x(n * step), label(n * step))).collect(),
             totals: (0..=parts)
                 .map(|n| Score(most.0 * n / parts))

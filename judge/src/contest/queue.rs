@@ -1,7 +1,7 @@
 //! Whose turn it is. What waits is in the database; this is only what a restart may forget.
 
 use super::runs::Runs;
-use super::store::{AccountId, SubmissionId, SubmissionInfo};
+use super::store::{AccountId, Kind, SubmissionId, SubmissionInfo};
 use super::time::{MINUTE, Millis, SECOND};
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -31,27 +31,32 @@ pub struct Queue {
     pub faults: BTreeMap<SubmissionId, Retry>,
 }
 
+/// A team's tries queue apart, so that they never hold up its submissions.
+pub fn lane(entry: &SubmissionInfo) -> AccountId {
+    if entry.kind == Kind::Try { !entry.account } else { entry.account }
+}
+
 impl Queue {
     pub fn new(workers: usize) -> Queue {
         let runs = Runs::new(workers);
         Queue { runs, turns: 0, last_turn: HashMap::new(), faults: BTreeMap::new() }
     }
 
-    /// The one to begin now. Teams take turns. Rejudging comes last, and needs an idle worker.
+    /// The one to begin now. Teams take turns. Tries and then rejudging come last, and need an idle worker.
     pub fn next<'a>(
         &self,
         waiting: &'a [SubmissionInfo],
         now: Millis,
     ) -> Option<&'a SubmissionInfo> {
         let is_ready = |entry: &&SubmissionInfo| {
-            (entry.judgement.is_none() || self.runs.has_idle_worker())
-                && self.runs.has_room_for(entry.account)
+            ((entry.judgement.is_none() && entry.kind != Kind::Try) || self.runs.has_idle_worker())
+                && self.runs.has_room_for(lane(entry))
                 && self.runs.control(entry.id).is_none()
                 && self.faults.get(&entry.id).is_none_or(|fault| fault.retry_at <= now)
         };
         let order = |entry: &&SubmissionInfo| {
-            let team = (self.runs.count_of(entry.account), self.last_turn.get(&entry.account));
-            (entry.judgement.is_some(), team, entry.id)
+            let team = (self.runs.count_of(lane(entry)), self.last_turn.get(&lane(entry)));
+            (entry.judgement.is_some(), entry.kind, team, entry.id)
         };
         let ready = || waiting.iter().filter(is_ready);
         let teams: HashSet<_> = ready().map(|entry| entry.account).collect();
@@ -68,7 +73,7 @@ impl Queue {
     pub fn release(&mut self, entry: &SubmissionInfo, fault: Option<&str>, now: Millis) -> bool {
         self.runs.remove(entry.id);
         self.turns += 1;
-        self.last_turn.insert(entry.account, self.turns);
+        self.last_turn.insert(lane(entry), self.turns);
         let earlier = self.faults.remove(&entry.id);
         let Some(cause) = fault else { return false };
         let pause =

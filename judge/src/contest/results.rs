@@ -1,16 +1,20 @@
-//! A board as HTML, as CLICS JSON and as CSV.
+//! A board as HTML and as CSV, and the files that the jury downloads.
 
 use super::board::{Board, Cell, TeamRow};
+use super::clics;
 use super::clock::Phase;
 use super::plot::Plot;
+use super::reveal::Reveal;
+use super::roster::{headings, sort_key};
 use super::store::Score;
-use super::time::{self, Millis, elapsed_exactly, iso};
-use crate::catalog::Task;
+use super::time::{self, Millis, elapsed_exactly};
 use crate::report::html;
 use crate::table;
 use askama::Template;
-use serde_json::{Value, json};
+use std::collections::BTreeSet;
 
+/// Lets a reader filter a board by the roster's columns.
+pub const FILTER_SCRIPT: &str = asset!("pages/contest/filter.js");
 /// What the contest's pages add to the reports' look.
 pub const STYLE: &str = asset!("pages/contest/contest.css");
 
@@ -29,10 +33,14 @@ impl Export {
     pub fn render(self, title: &str, board: &Board, now: Millis) -> Vec<u8> {
         match self {
             Export::Csv => csv(board),
-            Export::Clics => clics(board, now, board.notes()).into(),
-            Export::Page => {
-                html::page(title, &StaticPage { title, board }.to_string(), STYLE, "").into()
-            }
+            Export::Clics => clics::scoreboard(board, now, board.notes()).to_string().into(),
+            Export::Page => html::page(
+                title,
+                &StaticPage { title, board, more: "" }.to_string(),
+                STYLE,
+                FILTER_SCRIPT,
+            )
+            .into(),
         }
     }
 
@@ -50,85 +58,93 @@ impl Export {
 #[template(path = "contest/standings.html", config = ".config/askama.toml")]
 pub struct Standings<'a> {
     pub board: &'a Board,
+    reveal: Option<&'a Reveal>,
+    first_solves: Vec<Option<Millis>>,
+    headings: Vec<String>,
 }
 
 #[derive(Template)]
 #[template(path = "contest/results.html", config = ".config/askama.toml")]
-struct StaticPage<'a> {
-    title: &'a str,
-    board: &'a Board,
+pub struct StaticPage<'a> {
+    pub title: &'a str,
+    pub board: &'a Board,
+    /// HTML to follow the board.
+    pub more: &'a str,
 }
 
-impl Standings<'_> {
+impl<'a> Standings<'a> {
+    pub fn of(board: &'a Board) -> Self {
+        let headings = headings(board.rows.iter().map(|row| &*row.team));
+        Standings { board, reveal: None, first_solves: board.first_solves(), headings }
+    }
+
+    pub fn during(reveal: &'a Reveal) -> Self {
+        Standings { reveal: Some(reveal), ..Standings::of(&reveal.board) }
+    }
+
     fn plot(&self) -> Option<Plot<'_>> {
-        Plot::of(self.board)
+        Plot::of(self.board).filter(|_| self.reveal.is_none())
+    }
+
+    /// Each heading's place, with the values that tell teams apart.
+    fn filters(&self) -> Vec<(usize, &str, Vec<&str>)> {
+        let filters = self.headings.iter().enumerate().map(|(place, heading)| {
+            let values = self.board.rows.iter().map(|row| row.team.detail(heading));
+            let mut values =
+                Vec::from_iter(BTreeSet::from_iter(values.filter(|it| !it.is_empty())));
+            values.sort_by_cached_key(|value| sort_key(value));
+            (place, heading.as_str(), values)
+        });
+        filters.filter(|(.., values)| self.reveal.is_none() && !values.is_empty()).collect()
+    }
+
+    fn row_class(&self, row: &TeamRow) -> &'static str {
+        match self.reveal {
+            Some(reveal) if reveal.current() == Some(row.team.id) => "current",
+            Some(reveal) if reveal.latest.is_some_and(|(team, _)| team == row.team.id) => "risen",
+            _ => "",
+        }
     }
 
     /// Each of a row's cells with its CSS class.
     fn cells<'r>(&self, row: &'r TeamRow) -> Vec<(&'r Cell, &'static str)> {
-        let css_class = |cell: &Cell, most: Score| match cell.best {
+        let css_class = |place: usize, cell: &Cell| match cell.best {
+            _ if cell.cost.is_some() && cell.reached == self.first_solves[place] => "good first",
+            Score(0) if cell.pending > 0 && (self.board.is_icpc() || cell.judged == 0) => "pending",
             Score(0) => "bad",
-            best if best < most => "fair",
+            best if best < self.board.columns[place].most => "fair",
             _ => "good",
         };
-        let cells = row.cells.iter().zip(&self.board.tasks);
-        cells.map(|(cell, &(_, most))| (cell, css_class(cell, most))).collect()
+        row.cells.iter().enumerate().map(|(place, cell)| (cell, css_class(place, cell))).collect()
     }
 }
 
 fn csv(board: &Board) -> Vec<u8> {
-    let mut header = ["rank", "id", "name", "score", "time"].map(String::from).to_vec();
-    header.extend(board.tasks.iter().map(|(task, _)| task.to_string()));
+    let [first, second] = if board.is_icpc() { ["solved", "penalty"] } else { ["score", "time"] };
+    let mut header = ["rank", "id", "name", first, second].map(String::from).to_vec();
+    header.extend(board.columns.iter().map(|column| column.task.to_string()));
+    let headings = headings(board.rows.iter().map(|row| &*row.team));
+    header.extend(headings.clone());
     let has_notes = !board.notes().is_empty();
     header.extend(has_notes.then(|| "note".to_owned()));
     let line = |row: &TeamRow| {
-        let reached = row.reached().map(elapsed_exactly).unwrap_or_default();
-        let (rank, id, total) =
-            (row.rank.to_string(), row.team.id.to_string(), row.total().to_string());
-        let mut line = vec![rank, id, row.team.name.clone(), total, reached];
-        line.extend(row.cells.iter().map(|cell| cell.best.to_string()));
+        let mut line = vec![row.rank.to_string(), row.team.id.to_string(), row.team.name.clone()];
+        if board.is_icpc() {
+            line.extend([row.solved().to_string(), row.penalty_minutes().to_string()]);
+            let minutes = |cell: &Cell| cell.cost.map(|cost| (cost / time::MINUTE).to_string());
+            line.extend(row.cells.iter().map(|cell| minutes(cell).unwrap_or_default()));
+        } else {
+            line.extend([
+                row.total().to_string(),
+                row.reached().map(elapsed_exactly).unwrap_or_default(),
+            ]);
+            line.extend(row.cells.iter().map(|cell| cell.best.to_string()));
+        }
+        line.extend(headings.iter().map(|heading| row.team.detail(heading).to_owned()));
         line.extend(has_notes.then(|| board.notes_on(std::slice::from_ref(row)).join(" ")));
         line
     };
     let (mut bytes, lines) = (Vec::new(), [header].into_iter().chain(board.rows.iter().map(line)));
     table::write(&mut bytes, lines).expect("the rows are alike, and memory takes any write");
     bytes
-}
-
-/// The scoreboard object of the CLICS Contest API, version 2026-01.
-pub fn clics(board: &Board, now: Millis, notes: Vec<String>) -> String {
-    let schedule = board.schedule;
-    let (was_frozen, thawed) = schedule.thawed.unzip();
-    let state = json!({
-        "started": (schedule.phase != Phase::Before).then(|| iso(schedule.start)),
-        "frozen": schedule.frozen.or(was_frozen).map(iso),
-        "ended": schedule.end.filter(|_| schedule.phase == Phase::Ended).map(iso),
-        "thawed": thawed.map(iso),
-        "finalized": null,
-        "end_of_updates": null,
-    });
-    let problem = |(cell, (task, _)): (&Cell, &(Task, Score))| {
-        let Cell { judged, pending, best, reached, .. } = cell;
-        let mut problem =
-            json!({ "problem_id": task, "num_judged": judged, "num_pending": pending });
-        problem["score"] = best.points().into();
-        reached.iter().for_each(|time| problem["time"] = elapsed_exactly(*time).into());
-        problem
-    };
-    let row = |row: &TeamRow| {
-        json!({
-            "rank": row.rank,
-            "team_id": row.team.id.to_string(),
-            "score": { "score": row.total().points(), "time": row.reached().map(elapsed_exactly) },
-            "problems": Value::from_iter(row.cells.iter().zip(&board.tasks).map(problem)),
-        })
-    };
-    let contest_time = elapsed_exactly(now - schedule.start);
-    let mut scoreboard = json!({ "time": iso(now), "contest_time": contest_time, "state": state });
-    scoreboard["rows"] = board.rows.iter().map(row).collect();
-    // Not part of CLICS, whose `state` cannot say that the rows see through the freeze.
-    if !notes.is_empty() {
-        scoreboard["notes"] = notes.into();
-    }
-    scoreboard.to_string()
 }

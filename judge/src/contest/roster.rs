@@ -1,11 +1,14 @@
-//! The teams' names.
+//! The teams' names, and what else the board shows of them.
 
-use super::store::JURY_NAME;
+use super::store::{Account, Details, JURY_NAME};
 use crate::error::Result;
 use crate::table::{Row, Table};
-use crate::text::{excerpt, one_line, path_name};
+use crate::text::{excerpt, one_line, path_name, shortened};
+use icu_collator::preferences::CollationNumericOrdering;
+use icu_collator::{Collator, CollatorBorrowed, CollatorPreferences};
 use std::collections::HashMap;
 use std::path::Path;
+use std::sync::LazyLock;
 use unicode_normalization::UnicodeNormalization;
 
 pub const MAX_TEAMS: usize = 5000;
@@ -13,8 +16,18 @@ const LONGEST_NAME: usize = 100;
 /// Of several such columns, the one that comes first here is used.
 const NAME_COLUMNS: [&str; 3] = ["name", "team name", "team"];
 
-/// The names in a CSV file, in its order.
-pub fn read(path: &Path) -> Result<Vec<String>> {
+const MOST_COLUMNS: usize = 4;
+
+#[derive(Default)]
+pub struct Roster {
+    /// In the file's order.
+    pub teams: Vec<(String, Details)>,
+    /// The other columns' headings: those that the public board shows, and those that are not kept.
+    pub shown: Vec<String>,
+    pub left_out: Vec<String>,
+}
+
+pub fn read(path: &Path) -> Result<Roster> {
     let table = Table::read(path, "a `name` column", |row| row.find(&NAME_COLUMNS).is_some())?;
     let mut columns = NAME_COLUMNS.iter().filter_map(|name| table.column(&[name]).transpose());
     let column = columns.next().transpose()?.unwrap_or_default();
@@ -26,6 +39,13 @@ pub fn read(path: &Path) -> Result<Vec<String>> {
         let cause = "this looks like a sum: delete the row, or move it up if it is a team";
         return Err(table.error(row, cause));
     }
+    let heading = |column: &usize| detail(table.header.cell(*column));
+    let is_filled = |other: &usize| table.rows.iter().any(|row| !row.cell(*other).is_empty());
+    let others =
+        (0..table.header.cells().len()).filter(|it| *it != column && !heading(it).is_empty());
+    let (mut shown, mut left_out): (Vec<_>, Vec<_>) =
+        others.filter(is_filled).partition(|it| !is_private(&table, *it));
+    left_out.extend(shown.drain(shown.len().min(MOST_COLUMNS)..));
     let (mut names, mut lines) = (Vec::new(), HashMap::new());
     for row in &table.rows {
         let name = team_name(row.cell(column)).map_err(|cause| table.error(row, cause))?;
@@ -33,12 +53,51 @@ pub fn read(path: &Path) -> Result<Vec<String>> {
             let name = excerpt(&name);
             return Err(table.error(row, format_args!("`{name}` is already on line {line}")));
         }
-        names.push(name);
+        names.push((name, shown.iter().map(|it| (heading(it), detail(row.cell(*it)))).collect()));
     }
     if names.is_empty() {
         return refuse!("{} names no team below its header", path_name(path));
     }
-    Ok(names)
+    let [shown, left_out] = [shown, left_out].map(|columns| columns.iter().map(heading).collect());
+    Ok(Roster { teams: names, shown, left_out })
+}
+
+/// Whether a column looks as if it were about persons, or for the host alone.
+fn is_private(table: &Table, column: usize) -> bool {
+    let headings = regex!(
+        r"(?i)mail|phone|mobile|tel\b|pass|token|secret|login|user|addr|birth|\bid\b|_id|\bip\b|note|comment|contact|diet|allerg|paid|shirt"
+    );
+    let values = regex!(r"\S@\S|\d[\d ()/-]{5,}\d");
+    headings.is_match(table.header.cell(column))
+        || table.rows.iter().any(|row| values.is_match(row.cell(column)))
+}
+
+/// A heading or a value as it is stored.
+pub fn detail(typed: &str) -> String {
+    shortened(&one_line(typed).split_whitespace().collect::<Vec<_>>().join(" "), LONGEST_NAME)
+}
+
+/// Every heading that any of the teams has, in the roster's order.
+pub fn headings<'a>(teams: impl Iterator<Item = &'a Account>) -> Vec<String> {
+    let mut all = Vec::new();
+    for (heading, _) in teams.flat_map(|team| &team.details) {
+        if !all.contains(heading) {
+            all.push(heading.clone());
+        }
+    }
+    all
+}
+
+/// Sorts as a reader would look it up: `Élan` before `Fox`, and `Team 2` before `Team 10`.
+pub fn sort_key(name: &str) -> Vec<u8> {
+    static COLLATOR: LazyLock<CollatorBorrowed> = LazyLock::new(|| {
+        let mut preferences = CollatorPreferences::default();
+        preferences.numeric_ordering = Some(CollationNumericOrdering::True);
+        Collator::try_new(preferences, Default::default()).expect("its data is built in")
+    });
+    let mut key = Vec::new();
+    let Ok(()) = COLLATOR.write_sort_key_to(name, &mut key);
+    key
 }
 
 /// A name as it is stored, or why a team cannot have it.

@@ -4,23 +4,25 @@ use super::board::{Audience, Board};
 use super::clock::{Clock, Schedule};
 use super::config::ContestConfig;
 use super::folder::ContestFolder;
+use super::proposal::Proposal;
 use super::queue::Queue;
-use super::store::{Account, Store, SubmissionInfo};
+use super::rules::Rules;
+use super::store::{AccountId, JURY, Store, SubmissionInfo};
 use super::time::{self, Millis};
 use super::timekeeper::Timekeeper;
 use crate::error::Result;
-use crate::problem::{Feedback, Outcome, Progress};
+use crate::problem::Progress;
 use crate::run::{Engine, Settings};
 use crate::sandbox::Protection;
 use parking_lot::{Condvar, Mutex, MutexGuard};
 use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use tokio::sync::watch;
 
 pub struct Contest {
-    pub config: ContestConfig,
-    pub settings: Settings,
+    /// They change when a problem is replaced.
+    setup: watch::Sender<(Arc<ContestConfig>, Arc<Settings>)>,
     /// Tells the host of a fault.
     pub warn: fn(&str),
     /// Signalled when there may be something new to judge.
@@ -30,7 +32,7 @@ pub struct Contest {
     state: Mutex<ContestState>,
     timekeeper: Mutex<Timekeeper>,
     engine: watch::Sender<Arc<Engine>>,
-    folder: PathBuf,
+    pub folder: ContestFolder,
     _only_server: File,
 }
 
@@ -43,6 +45,7 @@ pub struct ContestState {
     pub now: Millis,
     /// How the system clock differs from the contest's.
     pub clock_warning: Option<String>,
+    pub proposal: Option<Proposal>,
     /// The public board has missed a change.
     is_behind: bool,
 }
@@ -79,9 +82,9 @@ impl Contest {
         let settings = config.settings(folder.fix_seed(&config, &store)?);
         // Two even on one core, so that a solution that sleeps leaves it to another.
         let workers = jobs.unwrap_or(settings.jobs.max(2));
-        let folder = folder.path().to_owned();
-        let engine = new_engine(&config, &folder)?;
-        let settings = engine.fix_time_limits(&config.tasks, settings, &folder, progress)?;
+        let engine = new_engine(&config, folder.path())?;
+        let settings =
+            engine.fix_time_limits(&config.all_tasks(), settings, folder.path(), progress)?;
         let engine = watch::Sender::new(engine);
         let now = store.now()?;
         let timekeeper = Mutex::new(Timekeeper::starting_at(now));
@@ -89,21 +92,49 @@ impl Contest {
         store.set_decisions(clock.decisions)?;
         let board = Board::load(&store, &config, clock.at(now), Audience::Public)?;
         let (queue, clock_warning) = (Queue::new(workers), None);
-        let state =
-            Mutex::new(ContestState { store, queue, clock, now, clock_warning, is_behind: false });
+        let state = Mutex::new(ContestState {
+            store,
+            queue,
+            clock,
+            now,
+            clock_warning,
+            proposal: None,
+            is_behind: false,
+        });
         let (work, public_board) = (Condvar::new(), watch::Sender::new(Arc::new(board)));
         Ok(Contest {
-            config,
-            settings,
+            setup: watch::Sender::new((config.into(), settings.into())),
             engine,
             warn,
             work,
             public_board,
             state,
             timekeeper,
-            folder,
+            folder: folder.clone(),
             _only_server,
         })
+    }
+
+    pub fn config(&self) -> Arc<ContestConfig> {
+        self.setup.borrow().0.clone()
+    }
+
+    pub fn settings(&self) -> Arc<Settings> {
+        self.setup.borrow().1.clone()
+    }
+
+    /// The board follows at the next tick.
+    pub fn set_up(&self, state: &mut ContestState, config: ContestConfig, settings: Settings) {
+        self.setup.send_replace((config.into(), settings.into()));
+        state.is_behind = true;
+    }
+
+    pub fn rules(&self, schedule: Schedule) -> Rules {
+        Rules { config: self.config(), schedule }
+    }
+
+    pub fn board(&self, state: &ContestState, audience: Audience) -> Result<Board> {
+        Board::load(&state.store, &self.config(), state.schedule(), audience)
     }
 
     pub fn engine(&self) -> Arc<Engine> {
@@ -112,7 +143,7 @@ impl Contest {
 
     /// An engine remembers a toolchain that was missing. A new one looks again.
     pub fn new_engine(&self) -> Result<Arc<Engine>> {
-        new_engine(&self.config, &self.folder)
+        new_engine(&self.config(), self.folder.path())
     }
 
     pub fn set_engine(&self, engine: Arc<Engine>) {
@@ -142,16 +173,16 @@ impl Contest {
         let schedule = state.schedule();
         if state.is_behind || self.public_board.borrow().schedule != schedule {
             state.is_behind = true;
-            self.publish(Board::load(&state.store, &self.config, schedule, Audience::Public)?);
+            self.publish(self.board(state, Audience::Public)?);
             state.is_behind = false;
         }
         Ok(())
     }
 
     /// Follows a stored change to a team or its submissions. That change stands even if this fails.
-    pub fn team_changed(&self, state: &mut ContestState, team: Account) {
+    pub fn team_changed(&self, state: &mut ContestState, team: AccountId) {
         self.work.notify_all();
-        if team.is_jury() {
+        if team == JURY {
             return;
         }
         let caught_up = self.tick(state);
@@ -168,34 +199,12 @@ impl Contest {
             self.public_board.send_replace(Arc::new(board));
         }
     }
-
-    /// Takes from `outcome` what the reader may not see, and gives the level that is left.
-    pub fn restrict_for(
-        &self,
-        reader: &Account,
-        schedule: Schedule,
-        outcome: &mut Outcome,
-    ) -> Feedback {
-        let standard = if schedule.is_final() { Feedback::Full } else { Feedback::Verdict };
-        if reader.is_jury() {
-            return Feedback::Full;
-        }
-        let feedback = self.config.feedback.unwrap_or(standard);
-        outcome.conceal();
-        outcome.restrict_to(feedback);
-        // It would tell where the host keeps a package.
-        outcome.given.task = outcome.given.task.take().map(|_| outcome.task.clone());
-        feedback
-    }
 }
 
 fn new_engine(config: &ContestConfig, secret_folder: &Path) -> Result<Arc<Engine>> {
     let mut engine = Engine::new(&config.judging, Protection::best()?)?;
     engine.keep_secret(secret_folder)?;
-    config
-        .tasks
-        .iter()
-        .flat_map(|task| task.secrets())
-        .try_for_each(|path| engine.keep_secret(&path))?;
+    let secrets = config.all_tasks().into_iter().flat_map(|task| task.secrets());
+    secrets.into_iter().try_for_each(|path| engine.keep_secret(&path))?;
     Ok(Arc::new(engine))
 }

@@ -1,12 +1,13 @@
 //! The threads that begin runs, judge them and follow the clock.
 
 use super::control::Control;
+use super::queue::lane;
 use super::state::{Contest, ContestState};
-use super::store::SubmissionInfo;
+use super::store::{Judged, Kind, SubmissionInfo};
 use crate::compile::{Adapter, Submission};
 use crate::error::{Blame, Error, Result};
-use crate::problem::Outcome;
-use crate::run::Settings;
+use crate::problem::{DEFAULT_SEED, Verdict};
+use crate::run::{Engine, Settings};
 use parking_lot::MutexGuard;
 use std::sync::Arc;
 use std::thread;
@@ -22,7 +23,10 @@ pub fn start(contest: &Arc<Contest>) -> Result<()> {
     spawn(contest, dispatch)
 }
 
-fn spawn(contest: &Arc<Contest>, job: impl FnOnce(&Arc<Contest>) + Send + 'static) -> Result<()> {
+pub fn spawn(
+    contest: &Arc<Contest>,
+    job: impl FnOnce(&Arc<Contest>) + Send + 'static,
+) -> Result<()> {
     let contest = contest.clone();
     let thread = thread::Builder::new().spawn(move || job(&contest));
     thread.map(drop).blame_host("cannot start a thread")
@@ -67,8 +71,8 @@ fn dispatch(contest: &Arc<Contest>) {
             other.account == entry.account || state.queue.faults.contains_key(&other.id)
         };
         let is_alone = state.queue.runs.count() == 0 && waiting.iter().all(is_no_rival);
-        let jobs = if is_alone { state.queue.runs.workers.min(contest.settings.jobs) } else { 1 };
-        let (control, own) = (state.queue.runs.begin(entry.id, entry.account), entry.clone());
+        let jobs = if is_alone { state.queue.runs.workers.min(contest.settings().jobs) } else { 1 };
+        let (control, own) = (state.queue.runs.begin(entry.id, lane(entry)), entry.clone());
         let spawned = spawn(contest, move |contest| {
             let judged = judge(contest, &own, jobs, &control);
             finish(contest, contest.lock(), &own, judged);
@@ -83,47 +87,93 @@ fn finish(
     contest: &Contest,
     mut state: MutexGuard<ContestState>,
     entry: &SubmissionInfo,
-    judged: Result<Outcome>,
+    judged: Result<Judged>,
 ) {
     let (now, id) = (state.now, entry.id);
     let fault = match state.queue.runs.control(id).is_some_and(Control::is_stopped) {
         true => None,
-        false => judged.and_then(|outcome| state.store.record(id, now, &outcome)).err(),
+        false => judged.and_then(|judged| state.store.record(id, now, &judged)).err(),
     };
     let fault = fault.map(|fault| fault.to_string());
     let is_news = state.queue.release(entry, fault.as_deref(), now);
-    contest.team_changed(&mut state, entry.owner());
+    contest.team_changed(&mut state, entry.account);
     drop(state);
     if let Some(cause) = fault.filter(|_| is_news) {
         (contest.warn)(&format!("submission {id} is left waiting: {cause}"));
     }
 }
 
-/// On a thread of its own, so that neither its low priority nor a panic touches the shared lock.
 fn judge(
     contest: &Contest,
     entry: &SubmissionInfo,
     jobs: usize,
     control: &Control,
-) -> Result<Outcome> {
-    let state = contest.lock();
-    let (files, is_retry) =
-        (state.store.files(entry.id)?, state.queue.faults.contains_key(&entry.id));
-    drop(state);
+) -> Result<Judged> {
+    let is_retry = contest.lock().queue.faults.contains_key(&entry.id);
     let engine = if is_retry { contest.new_engine()? } else { contest.engine() };
     let task = entry.task.parse().map_err(Error::Input)?;
-    let settings = Settings { task: Some(task), jobs, ..contest.settings.clone() };
-    let outcome = thread::scope(|scope| {
-        let judging = thread::Builder::new().spawn_scoped(scope, || {
-            let _ = rustix::process::nice(NICENESS);
-            let submission = Submission::from_files(&entry.name, files, engine.languages())?;
-            engine.judge(&submission, &settings, control)
-        });
-        let judged = judging.blame_host("cannot start a thread")?.join();
-        judged.unwrap_or_else(|_| Err(Error::own_fault()))
-    })?;
+    let settings = Settings { task: Some(task), jobs, ..Settings::clone(&contest.settings()) };
+    let judged = judge_with(contest, &engine, entry, &settings, control)?;
     if is_retry {
         contest.set_engine(engine);
     }
-    Ok(outcome)
+    Ok(judged)
+}
+
+/// On a thread of its own, so that neither its low priority nor a panic touches the shared lock.
+pub fn judge_with(
+    contest: &Contest,
+    engine: &Engine,
+    entry: &SubmissionInfo,
+    settings: &Settings,
+    control: &Control,
+) -> Result<Judged> {
+    let state = contest.lock();
+    let (files, input) = (state.store.files(entry.id)?, state.store.input(entry.id)?);
+    drop(state);
+    let work = || {
+        let _ =
+            rustix::process::nice(if entry.kind == Kind::Try { 2 * NICENESS } else { NICENESS });
+        let submission = Submission::from_files(&entry.name, files, engine.languages())?;
+        let task = engine.task_of(&submission, settings)?;
+        let on_public_tests = || {
+            let plan =
+                task.public_plan().ok_or_else(|| Error::Input(format!("{task} has no samples")))?;
+            engine.judge(
+                &submission,
+                &Settings { plan, seed: DEFAULT_SEED, ..settings.clone() },
+                control,
+            )
+        };
+        let outcome = match (entry.kind, input) {
+            (Kind::Try, Some(input)) => engine.run_on(&submission, settings, control, &input),
+            (Kind::Try, None) => on_public_tests(),
+            (Kind::Practice, _) => {
+                let seed = practice_seed(settings.seed);
+                engine.judge(&submission, &Settings { seed, ..settings.clone() }, control)
+            }
+            (Kind::Contest, _) => engine.judge(&submission, settings, control),
+        }?;
+        // A package's samples come first anyway. Elsewhere one process may meet secret tests too.
+        let has_failed = !matches!(outcome.verdict, Verdict::Accepted | Verdict::CompileError);
+        let public =
+            (has_failed && entry.kind != Kind::Try && task.path().is_none()).then(on_public_tests);
+        Ok(Judged {
+            outcome,
+            public: public.transpose()?.filter(|it| it.verdict != Verdict::Accepted),
+        })
+    };
+    thread::scope(|scope| {
+        let judged = thread::Builder::new()
+            .spawn_scoped(scope, work)
+            .blame_host("cannot start a thread")?
+            .join();
+        judged.unwrap_or_else(|_| Err(Error::own_fault()))
+    })
+}
+
+/// Practice has no quota, so it must tell nothing of the contest's own seeded tests.
+fn practice_seed(seed: u64) -> u64 {
+    let derived = blake3::derive_key("judge practice seed", &seed.to_le_bytes());
+    u64::from_le_bytes(*derived.first_chunk().expect("a key is longer"))
 }

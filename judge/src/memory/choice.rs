@@ -17,6 +17,8 @@ pub enum Choice {
     Extended {
         shuffles: u32,
     },
+    /// The standard games that no seed changes but for their labels.
+    Public,
     /// A dealer's first games.
     Games {
         dealer: Dealer,
@@ -69,6 +71,7 @@ impl Selection for Choice {
                 let games = counted(*games, &format!("{dealer} game"));
                 format!("{games} of {}", counted(*pairs, "pair"))
             }
+            Choice::Public => "the public games".to_owned(),
             Choice::Game { id } => format!("the game {id}"),
             Choice::Deck { deck } => format!("a deck of {}", counted(deck.pairs(), "pair")),
             Choice::Cases { cases } => format!("a list of {}", counted(cases.len(), "case")),

@@ -44,6 +44,10 @@ pub fn planned(rules: Rules, choice: &Choice) -> Vec<GameId> {
             let all = GameId::series(Dealer::Shuffle, STANDARD_PAIRS, shuffles);
             standard_games(rules).into_iter().chain(all.skip(STANDARD_SHUFFLES as usize)).collect()
         }
+        Choice::Public => {
+            let is_public = |id: &GameId| !matches!(id.dealer, Dealer::Shuffle | Dealer::Adversary);
+            standard_games(rules).into_iter().filter(is_public).collect()
+        }
         Choice::Games { dealer, pairs, games } => GameId::series(dealer, pairs, games).collect(),
         Choice::Game { id } => vec![id],
         Choice::Deck { ref deck } => {
@@ -65,7 +69,7 @@ pub fn saved(pairs: u32, flips: u64) -> f64 {
 pub fn size_of(rules: Rules, choice: &Choice) -> Result<f64, String> {
     let (pairs, games) = match *choice {
         Choice::Cases { .. } => return Err("test data and cases are for the task findpairs".into()),
-        Choice::Standard => return Ok(1.0),
+        Choice::Standard | Choice::Public => return Ok(1.0),
         Choice::Extended { shuffles } => (STANDARD_PAIRS, shuffles),
         Choice::Games { dealer: Dealer::Exhaustive, pairs, games }
             if games > order_count(pairs)? =>

@@ -21,6 +21,12 @@ pub struct GroupDescription {
     pub points: f64,
 }
 
+impl Description {
+    pub fn points(&self) -> Vec<(&str, f64)> {
+        self.groups.iter().map(|group| (&*group.name, group.points)).collect()
+    }
+}
+
 pub fn description(task: Task) -> &'static Description {
     static ALL: LazyLock<BTreeMap<Task, Description>> =
         LazyLock::new(|| toml::from_str(asset!("memory/tasks.toml")).expect("a valid table"));

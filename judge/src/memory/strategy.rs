@@ -224,7 +224,7 @@ impl Played {
         assert!(is_same, "the two strategies played different games");
         let both = old.games.iter().zip(&self.games).filter_map(|(old, new)| {
             let (old_wasted, new_wasted) = (old.wasted()?, new.wasted()?);
-            let change = problem::TestChange { id: &new.id, old_wasted, new_wasted };
+            let change = problem::TestChange { id: new.id, old_wasted, new_wasted };
             Some((change, new.pairs))
         });
         Change::of(both.collect(), Task::Memory.terms().least_waste)

@@ -1,12 +1,13 @@
 //! Each task as a problem.
 
-use super::choice::Choice;
+use super::choice::{Case, Choice};
 use super::game::findpairs::Known;
 use super::game::{Dealer, GameId, Task};
+use super::icpc::{Export, Scoring};
 use super::record::{Played, Record};
-use super::statement::{description, starter, statement};
+use super::statement::{description, sample_cases, starter, statement};
 use super::{adapter, cases, games, recognise, testdata};
-use crate::bundle::Bundle;
+use crate::bundle::{Bundle, Runtime};
 use crate::compile::{Builder, Submission, Symptom};
 use crate::error::Result;
 use crate::problem::*;
@@ -16,6 +17,8 @@ use std::sync::Arc;
 /// Raised with any change to the rules, the suites or the scoring.
 const REVISION: u32 = 1;
 const SHUFFLES_TO_COMPARE: u32 = 1000;
+/// Of each group. A platform starts a process for each, and a live contest cannot wait for all.
+const CASES_TO_EXPORT: usize = 50;
 
 impl Problem for Task {
     fn id(&self) -> &str {
@@ -50,7 +53,7 @@ impl Problem for Task {
     }
 
     fn groups(&self) -> Vec<(&str, f64)> {
-        description(*self).groups.iter().map(|group| (&*group.name, group.points)).collect()
+        description(*self).points()
     }
 
     fn limits(&self) -> Limits {
@@ -74,6 +77,14 @@ impl Problem for Task {
 
     fn plan_to_compare(&self) -> Plan {
         Choice::Extended { shuffles: SHUFFLES_TO_COMPARE }.into()
+    }
+
+    fn public_plan(&self) -> Option<Plan> {
+        let cases = || sample_cases().flat_map(|(known, _)| known.parse::<Known>()).map(Case::from);
+        let choice = self
+            .rules()
+            .map_or_else(|| Choice::Cases { cases: cases().collect() }, |_| Choice::Public);
+        Some(choice.into())
     }
 
     fn repeat(&self, plan: &Plan, seed: u64, selector: &str) -> Option<(&'static str, String)> {
@@ -127,8 +138,31 @@ impl Problem for Task {
             score,
             groups,
             tests: Vec::new(),
-            details,
+            details: Some(details),
         })
+    }
+
+    fn run_on(&self, request: &Request, input: &[u8]) -> Result<Ran> {
+        match adapter::build(request, *self)? {
+            (form, Err(why)) => Ok(Ran::unbuilt(form, why)),
+            (form, Ok(ref program)) => {
+                let trial = Trial { program, request };
+                trial.run_on(form, trial.sandbox()?, input)
+            }
+        }
+    }
+
+    fn for_domjudge<'a>(
+        &self,
+        limits: Limits,
+        seed: u64,
+        runtime: &'a Runtime,
+    ) -> Result<Bundle<'a>> {
+        let (scoring, points) =
+            (Scoring::PassFail { required: Vec::new() }, description(*self).points());
+        let tests_per_group = self.rules().is_none().then_some(CASES_TO_EXPORT);
+        let export = Export { task: *self, seed, limits, points, scoring, tests_per_group };
+        Ok(export.package(runtime)?.bundle)
     }
 
     fn check_same(&self, old: &TestResult, new: &TestResult) -> Result<(), String> {

@@ -4,6 +4,7 @@ mod archive;
 mod building;
 pub mod check;
 mod converters;
+mod domjudge;
 mod examples;
 mod generator;
 mod handout;

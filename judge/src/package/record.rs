@@ -112,6 +112,12 @@ impl Details for Record {
         outcome.details = Some(Arc::new(record));
     }
 
+    fn of_public_failure(&self, outcome: &Outcome) -> Option<Arc<dyn Details>> {
+        let test = self.find(outcome.failure.as_ref()?.test.as_ref()?).filter(|it| it.public)?;
+        let package = Kept { kind: self.package.kind.clone(), shown: vec![test.clone()] };
+        Some(Arc::new(Record { package }))
+    }
+
     fn advice(&self) -> Option<String> {
         let lost = self.package.shown.iter().find(|test| !test.message.is_empty())?;
         Some(match lost.verdict {

@@ -18,6 +18,8 @@ pub enum Scope {
     All,
     /// One test, or all in one group.
     Named { name: String },
+    /// Each is shown, also if it is accepted.
+    Samples,
     /// Tests that its generator makes from the seed.
     Seeded { games: u32 },
 }
@@ -32,6 +34,7 @@ impl Selection for Scope {
             Scope::Standard => "the standard suite".into(),
             Scope::All => "all tests".into(),
             Scope::Named { name } => format!("only {}", excerpt(name)),
+            Scope::Samples => "the samples".into(),
             Scope::Seeded { games } => counted(*games, "seeded test"),
         }
     }
@@ -67,7 +70,11 @@ impl Scope {
 
     /// The places of its tests.
     pub(super) fn places(&self, package: &Package) -> Result<Range<usize>, String> {
-        let Scope::Named { name } = self else { return Ok(package.root.tests.clone()) };
+        let name = match self {
+            Scope::Named { name } => name,
+            Scope::Samples => "sample",
+            _ => return Ok(package.root.tests.clone()),
+        };
         // As a shell completes it, it is a path.
         let whole = name.trim_end_matches('/');
         let inner = whole.rsplit_once("data/").map_or(whole, |(_, inner)| inner);

@@ -49,6 +49,7 @@ impl Package {
         session: &Session,
         reached: &Reached,
         marks: Option<&Marks>,
+        shows_all: bool,
     ) -> Result<Findings> {
         let run =
             |place| session.run_of(place).expect("it was reached").as_ref().map_err(Clone::clone);
@@ -59,9 +60,9 @@ impl Package {
         let is_new = |place: &usize| {
             let (test, group) = (&self.tests[*place], Some(&self.group_of(*place).name));
             let is_first = seen.insert((group, Err(test.is_public)));
-            is_first && seen.insert((None, Ok(test.first_equal)))
+            (is_first || shows_all) && seen.insert((None, Ok(test.first_equal)))
         };
-        let alone = reached.keys().copied().filter(|_| marks.is_none() && reached.len() == 1);
+        let alone = reached.keys().copied().filter(|_| shows_all);
         let short = reached
             .keys()
             .copied()
@@ -109,7 +110,7 @@ impl Package {
             score,
             groups,
             tests,
-            details,
+            details: Some(details),
         }
     }
 

@@ -1,10 +1,10 @@
 //! A package as a problem.
 
-use super::judging::{Keep, Pace, Session};
+use super::judging::{Keep, Pace, Session, USUAL_OUTPUT_BYTES};
 use super::scoring::code;
 use super::summary::Reached;
 use super::{Package, Scope, starter};
-use crate::bundle::Bundle;
+use crate::bundle::{Bundle, Runtime};
 use crate::compile::{Builder, Program, Submission};
 use crate::error::{Error, Result};
 use crate::problem::*;
@@ -58,6 +58,14 @@ impl Problem for Package {
         self.metadata.time_limit.is_none().then(|| self.derived_time_limit(tools)).transpose()
     }
 
+    fn states_time_limit(&self) -> bool {
+        self.metadata.time_limit.is_some()
+    }
+
+    fn is_pass_fail(&self) -> bool {
+        !self.metadata.is_scoring
+    }
+
     fn minimises(&self) -> bool {
         self.metadata.minimises
     }
@@ -102,6 +110,10 @@ impl Problem for Package {
         Scope::All.into()
     }
 
+    fn public_plan(&self) -> Option<Plan> {
+        Scope::Samples.places(self).ok().map(|_| Scope::Samples.into())
+    }
+
     fn repeat(&self, _: &Plan, seed: u64, test: &str) -> Option<(&'static str, String)> {
         let series =
             Scope::Named { name: test.into() }.series(seed).filter(|_| seed != DEFAULT_SEED);
@@ -133,6 +145,26 @@ impl Problem for Package {
         Ok(Findings { digest: Some(seeded.digest), ..findings })
     }
 
+    fn run_on(&self, request: &Request, input: &[u8]) -> Result<Ran> {
+        let (language, built) = self.build_solution(request, None)?;
+        let ran = match built {
+            Err(why) => Ran::unbuilt(Form::Protocol, why),
+            Ok(ref program) => {
+                let (trial, memory) = (Trial { program, request }, request.limits.memory_bytes());
+                let sandbox = match self.metadata.allows_file_writing {
+                    true => program.writing(memory, USUAL_OUTPUT_BYTES, request.progress.cancel()),
+                    false => trial.sandbox(),
+                };
+                trial.run_on(Form::Protocol, sandbox?, input)?
+            }
+        };
+        Ok(Ran { language: Some(language), ..ran })
+    }
+
+    fn for_domjudge<'a>(&self, limits: Limits, _: u64, _: &'a Runtime) -> Result<Bundle<'a>> {
+        self.flattened(limits)
+    }
+
     fn check_same(&self, _: &TestResult, _: &TestResult) -> Result<(), String> {
         Ok(())
     }
@@ -150,7 +182,8 @@ impl Package {
         };
         let (validators, trial) =
             (self.build_validators(request.tools())?, Trial { program: &program, request });
-        let keep = if places.len() == 1 { Keep::Everything } else { Keep::FirstFailures };
+        let shows_all = places.len() == 1 || *scope == Scope::Samples;
+        let keep = if shows_all { Keep::Everything } else { Keep::FirstFailures };
         let session = Session::new(self, &trial, &validators, keep);
         let pace = match scope {
             Scope::Standard => Pace::Lazy,
@@ -172,7 +205,14 @@ impl Package {
                 break;
             }
         }
-        self.summarise(request, language, &session, &reached, marks.as_ref())
+        self.summarise(
+            request,
+            language,
+            &session,
+            &reached,
+            marks.as_ref(),
+            shows_all && marks.is_none(),
+        )
     }
 
     pub(super) fn build_validators(&self, tools: Tools) -> Result<Vec<Program>> {

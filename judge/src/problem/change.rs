@@ -41,7 +41,10 @@ pub struct TestChange<Id> {
 
 impl<Id: Clone> Change<Id> {
     /// Takes each test that both finished, with its size. `None` if there is none.
-    pub(crate) fn of(mut games: Vec<(TestChange<&Id>, u32)>, least_waste: f64) -> Option<Self> {
+    pub(crate) fn of<Name: Copy + Into<Id>>(
+        mut games: Vec<(TestChange<Name>, u32)>,
+        least_waste: f64,
+    ) -> Option<Self> {
         let usual = f64::from(usual_size(games.iter().map(|(_, size)| *size))?);
         let difference = |(game, size): &(TestChange<_>, u32)| {
             (game.new_wasted as f64 - game.old_wasted as f64) * (usual / f64::from(*size)).min(1.0)
@@ -56,8 +59,8 @@ impl<Id: Clone> Change<Id> {
             games.iter().filter(|(game, _)| game.new_wasted < game.old_wasted).count();
         games.retain(|(game, _)| game.new_wasted > game.old_wasted);
         games.sort_by_key(|(game, _)| Reverse(game.new_wasted - game.old_wasted));
-        let owned = |&(TestChange { id, old_wasted, new_wasted }, _): &(TestChange<&Id>, u32)| {
-            TestChange { id: id.clone(), old_wasted, new_wasted }
+        let owned = |&(TestChange { id, old_wasted, new_wasted }, _): &(TestChange<Name>, u32)| {
+            TestChange { id: id.into(), old_wasted, new_wasted }
         };
         Some(Change {
             games: differences.len(),
@@ -115,7 +118,7 @@ mod tests {
 
     fn between(old: &[(usize, u64, u32)], new: &[(usize, u64, u32)]) -> Option<Change<usize>> {
         let both = old.iter().zip(new).map(|((id, old, size), (_, new, _))| {
-            (TestChange { id, old_wasted: *old, new_wasted: *new }, *size)
+            (TestChange { id: *id, old_wasted: *old, new_wasted: *new }, *size)
         });
         Change::of(both.collect(), 2.0)
     }

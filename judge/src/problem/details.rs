@@ -15,6 +15,10 @@ pub trait Details: erased_serde::Serialize + Any + Debug + Send + Sync {
     fn restricted(&self, feedback: Feedback) -> Arc<dyn Details>;
     /// Takes from the outcome all that tells of tests which only the problem's owner may see.
     fn conceal(&self, _outcome: &mut Outcome) {}
+    /// Only the test that decided the verdict, if that is known to be public.
+    fn of_public_failure(&self, _outcome: &Outcome) -> Option<Arc<dyn Details>> {
+        None
+    }
     /// Why the first points were lost, in an outcome that is accepted.
     fn advice(&self) -> Option<String>;
     fn lessons(&self, view: View) -> Vec<Lesson>;

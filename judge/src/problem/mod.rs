@@ -5,6 +5,7 @@ mod conversation;
 mod details;
 mod limits;
 mod outcome;
+mod own_input;
 mod paired;
 mod plan;
 mod pool;
@@ -18,6 +19,7 @@ pub use conversation::{Allowance, Conversation, converse};
 pub use details::{Details, Lesson, Medium, View};
 pub use limits::{Limits, MAX_TESTS, MAX_TOTAL_SECONDS};
 pub use outcome::*;
+pub use own_input::Ran;
 pub use paired::{FALSE_ALARM_RATE, Paired};
 pub use plan::{DEFAULT_SEED, Plan, Selection};
 pub use pool::in_order;
@@ -25,7 +27,7 @@ pub use samples::{SampleTest, SampleTool};
 pub use trial::{Findings, Progress, Rejection, Request, Tools, Trial};
 pub use verdict::{Fault, Verdict};
 
-use crate::bundle::Bundle;
+use crate::bundle::{Bundle, Runtime};
 use crate::compile::{Builder, Submission};
 use crate::error::Result;
 use crate::statement::Statement;
@@ -54,6 +56,13 @@ pub trait Problem: Sync {
     fn measure_time_limit(&self, _tools: Tools) -> Result<Option<f64>> {
         Ok(None)
     }
+    fn states_time_limit(&self) -> bool {
+        true
+    }
+    /// A solution is right or wrong, and nothing between.
+    fn is_pass_fail(&self) -> bool {
+        false
+    }
     /// A lower score is better, and only an accepted solution has one.
     fn minimises(&self) -> bool {
         false
@@ -79,6 +88,8 @@ pub trait Problem: Sync {
     fn plan_for(&self, test: &str) -> Option<Plan>;
     /// What two solutions are compared on, unless the user says otherwise.
     fn plan_to_compare(&self) -> Plan;
+    /// Tests that anyone may see in full, if it has any.
+    fn public_plan(&self) -> Option<Plan>;
     /// The command, and the options after the solution, that judge one test again.
     fn repeat(&self, plan: &Plan, seed: u64, selector: &str) -> Option<(&'static str, String)>;
 
@@ -88,6 +99,15 @@ pub trait Problem: Sync {
     fn fit(&self, submission: &Submission, path: &str, assigned: &[&str]) -> Option<Fit>;
     /// Builds, runs and scores. An error is the fault of the user, the problem or the host.
     fn judge(&self, request: &Request) -> Result<Findings>;
+    /// Builds, and runs once on an input of the author's own, which nothing judges.
+    fn run_on(&self, request: &Request, input: &[u8]) -> Result<Ran>;
+    /// As a pass-fail package in the one shape that DOMjudge's importer reads whole.
+    fn for_domjudge<'a>(
+        &self,
+        limits: Limits,
+        seed: u64,
+        runtime: &'a Runtime,
+    ) -> Result<Bundle<'a>>;
 
     /// Says why two results of one name cannot be of the same test, if they cannot.
     fn check_same(&self, old: &TestResult, new: &TestResult) -> Result<(), String>;

@@ -1,6 +1,7 @@
 //! One solution's result. Saved as JSON, so a field once released keeps its name and meaning.
 
 use super::{Details, Limits, Verdict};
+use compact_str::CompactString;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 use serde_with::skip_serializing_none;
@@ -67,6 +68,8 @@ pub struct Outcome {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tests: Arc<Vec<TestResult>>,
     pub failure: Option<Failure>,
+    /// Only of a run on an input of the author's own.
+    pub printed: Option<Printed>,
     /// `None` where the problem has none, or is not at hand.
     #[serde(flatten, skip_deserializing)]
     pub details: Option<Arc<dyn Details>>,
@@ -105,7 +108,7 @@ pub struct Group {
 #[skip_serializing_none]
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TestResult {
-    pub name: String,
+    pub name: CompactString,
     pub verdict: Verdict,
     pub score: Option<f64>,
     /// What the solution used, and the least that a finished test could have taken.
@@ -137,6 +140,12 @@ pub struct Failure {
     pub culprit: String,
     /// The start and end of the solution's standard error.
     #[serde(skip_serializing_if = "String::is_empty")]
+    pub stderr: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Printed {
+    pub output: String,
     pub stderr: String,
 }
 
@@ -181,7 +190,7 @@ fn infinite_if_null<'de, D: Deserializer<'de>>(input: D) -> Result<f64, D::Error
 impl TestResult {
     pub fn new(name: String, verdict: Verdict) -> TestResult {
         let (score, measure, best, size, bonus) = Default::default();
-        TestResult { name, verdict, score, measure, best, size, bonus }
+        TestResult { name: name.as_str().into(), verdict, score, measure, best, size, bonus }
     }
 
     pub fn wasted(&self) -> Option<u64> {
@@ -232,6 +241,18 @@ impl Outcome {
         if let Some(details) = self.details.clone() {
             details.conceal(self);
         }
+    }
+
+    /// As [`Feedback::Verdict`] allows, but with a failure on a public test. Gives the level to show.
+    pub fn restrict_to_public(&mut self) -> Feedback {
+        self.conceal();
+        let Some(public) = self.details.as_ref().and_then(|it| it.of_public_failure(self)) else {
+            self.restrict_to(Feedback::Verdict);
+            return Feedback::Verdict;
+        };
+        (self.details, self.tests) = (Some(public), Arc::default());
+        self.groups.iter_mut().for_each(|group| group.cases = None);
+        Feedback::Case
     }
 
     /// Removes what `feedback` does not allow, so that no format can show it.

@@ -74,7 +74,7 @@ pub struct Findings {
     pub score: f64,
     pub groups: Vec<Group>,
     pub tests: Vec<TestResult>,
-    pub details: Arc<dyn Details>,
+    pub details: Option<Arc<dyn Details>>,
 }
 
 impl<'a> Request<'a> {

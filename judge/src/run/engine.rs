@@ -4,7 +4,9 @@ use super::{Config, Report, SCHEMA, Settings};
 use crate::catalog::{self, Task};
 use crate::compile::{Builder, Languages, Submission, Symptom};
 use crate::error::{Blame, Result};
-use crate::problem::{Findings, Outcome, Progress, Rejection, Request, Tools, Verdict, round_down};
+use crate::problem::{
+    Findings, Outcome, Printed, Progress, Ran, Rejection, Request, Tools, Verdict, round_down,
+};
 use crate::sandbox::Protection;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -57,6 +59,37 @@ impl Engine {
         settings: &Settings,
         progress: &dyn Progress,
     ) -> Result<Outcome> {
+        self.outcome(submission, settings, progress, |task, request| {
+            Ok((task.judge(request)?, None))
+        })
+    }
+
+    /// Builds, and runs once on `input`. Its verdict says only how the program ended.
+    pub fn run_on(
+        &self,
+        submission: &Submission,
+        settings: &Settings,
+        progress: &dyn Progress,
+        input: &[u8],
+    ) -> Result<Outcome> {
+        let outcome = self.outcome(submission, settings, progress, |task, request| {
+            let Ran { form, language, fault, printed } = task.run_on(request, input)?;
+            let (digest, advice, score, groups, tests, details) = Default::default();
+            Ok((
+                Findings { form, language, digest, fault, advice, score, groups, tests, details },
+                printed,
+            ))
+        })?;
+        Ok(Outcome { score: None, ..outcome })
+    }
+
+    fn outcome(
+        &self,
+        submission: &Submission,
+        settings: &Settings,
+        progress: &dyn Progress,
+        find: impl FnOnce(Task, &Request) -> Result<(Findings, Option<Printed>)>,
+    ) -> Result<Outcome> {
         let task = self.task_of(submission, settings)?;
         let (measured, started) = (self.with_time_limit(task, settings, progress)?, Instant::now());
         let settings = measured.as_ref().unwrap_or(settings);
@@ -78,8 +111,9 @@ impl Engine {
             secrets,
             timing,
         };
+        let (findings, printed) = find(task, &request)?;
         let Findings { form, language, digest, mut fault, advice, score, groups, tests, details } =
-            task.judge(&request)?;
+            findings;
         let mut timing = request.timing.into_inner();
         timing.play_seconds = started.elapsed().as_secs_f64() - timing.build_seconds;
         fault.iter_mut().for_each(|fault| self.explain(submission, advice.clone(), fault));
@@ -99,7 +133,8 @@ impl Engine {
             groups,
             tests: tests.into(),
             failure,
-            details: Some(details),
+            printed,
+            details,
             limits,
             timing,
         }

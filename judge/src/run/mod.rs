@@ -5,6 +5,7 @@ mod engine;
 mod fixed;
 mod saved;
 mod settings;
+mod streamed;
 
 pub use config::{AnyCase, Config, Seed, read_toml};
 pub use engine::Engine;

@@ -53,7 +53,7 @@ impl Settings {
         }
     }
 
-    pub(super) fn chosen_time_limit(&self, task: Task) -> Option<f64> {
+    pub fn chosen_time_limit(&self, task: Task) -> Option<f64> {
         self.time_limit.or(self.config.task(task).time_limit).or(self.config.time_limit)
     }
 

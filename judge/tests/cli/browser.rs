@@ -1,5 +1,6 @@
 //! A headless Chromium for tests of pages. Each call waits for its answer, and panics on failure.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use fantoccini::actions::{InputSource, KeyAction, KeyActions};
 use fantoccini::elements::Element;
 use fantoccini::{Client, ClientBuilder, Locator};
@@ -152,6 +153,14 @@ impl Browser {
     pub fn fits_width(&self) -> bool {
         self.eval("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
             == true
+    }
+
+    /// How many sheets the page takes on paper.
+    pub fn printed_pages(&self) -> usize {
+        let printed =
+            self.ask_driver("goog/cdp/execute", json!({ "cmd": "Page.printToPDF", "params": {} }));
+        let pdf = BASE64_STANDARD.decode(printed["data"].as_str().unwrap()).unwrap();
+        String::from_utf8_lossy(&pdf).matches("/Type /Page\n").count()
     }
 
     /// Script errors, failed requests and breaches of the page's policy since the last call.

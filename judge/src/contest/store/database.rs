@@ -15,6 +15,7 @@ const MIGRATIONS: &[M] = &[
     M::up(asset!("migrations/01-contest.sql")),
     M::up(asset!("migrations/02-clock.sql")),
     M::up(asset!("migrations/03-digest.sql")),
+    M::up(asset!("migrations/04-hosting.sql")),
 ];
 
 pub struct Store {
@@ -67,6 +68,11 @@ impl Store {
         Ok(value)
     }
 
+    /// From now on it sees the database as it is, whatever a server writes.
+    pub fn begin_reading(&self) -> Result<()> {
+        Ok(self.connection.execute_batch("BEGIN DEFERRED")?)
+    }
+
     /// Writes a consistent copy, also while a server is using the original.
     pub fn copy_to(&self, path: &Path) -> Result<()> {
         let path = std::path::absolute(path).blame_input(path_name(path))?;
@@ -103,6 +109,7 @@ impl Store {
                 thawed: row.get("thawed")?,
                 decided: row.get("decided")?,
                 rehearsal_end: row.get("rehearsal_end")?,
+                practice: row.get("practice")?,
             })
         })?)
     }
@@ -110,7 +117,7 @@ impl Store {
     pub fn set_decisions(&self, new: Decisions) -> Result<()> {
         let sql = "UPDATE contest SET planned_start = ?, planned_end = ?, planned_freeze = ?,
                    started = ?, extension = ?, ended = ?, frozen = ?, thawed = ?, decided = ?,
-                   rehearsal_end = ?";
+                   rehearsal_end = ?, practice = ?";
         let values = params![
             new.planned_start,
             new.planned_end,
@@ -122,6 +129,7 @@ impl Store {
             new.thawed,
             new.decided,
             new.rehearsal_end,
+            new.practice,
         ];
         self.run(sql, values).map(drop)
     }

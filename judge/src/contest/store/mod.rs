@@ -5,7 +5,9 @@ mod database;
 mod messages;
 mod submissions;
 
-pub use accounts::{Account, AccountId, JURY_NAME, Login};
+pub use accounts::{Account, AccountId, Details, JURY, JURY_NAME, Login, Standing};
 pub use database::Store;
-pub use messages::{Announcement, Question};
-pub use submissions::{Filter, Judgement, NewSubmission, Score, SubmissionId, SubmissionInfo};
+pub use messages::{Announcement, AnnouncementState, Question, Revision, Unread};
+pub use submissions::{
+    Filter, Judged, Judgement, Kind, NewSubmission, Score, SubmissionId, SubmissionInfo,
+};

@@ -1,6 +1,6 @@
 //! Submissions and their results. Nothing here is ever deleted or overwritten.
 
-use super::accounts::{Account, AccountId};
+use super::accounts::AccountId;
 use super::database::{Store, parsed};
 use crate::catalog::{self, Task};
 use crate::contest::time::Millis;
@@ -33,7 +33,40 @@ impl fmt::Display for Score {
     }
 }
 
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    serde::Serialize,
+    strum::Display,
+    strum::EnumString,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Kind {
+    /// The only one that counts.
+    Contest,
+    Practice,
+    /// On the public tests, or on an input of the team's own.
+    Try,
+}
+
+/// A submission's outcome, and that on the public tests if it fails there too.
+#[derive(Clone)]
+pub struct Judged {
+    pub outcome: Outcome,
+    pub public: Option<Outcome>,
+}
+
 pub struct NewSubmission {
+    pub kind: Kind,
+    pub input: Option<Vec<u8>>,
+    /// Equal for a request that was sent again.
+    pub receipt: Option<[u8; 32]>,
     pub task: Task,
     pub name: String,
     pub language: String,
@@ -44,6 +77,7 @@ pub struct NewSubmission {
 #[derive(Clone, Debug)]
 pub struct SubmissionInfo {
     pub id: SubmissionId,
+    pub kind: Kind,
     pub account: AccountId,
     pub team: String,
     /// It may be one that this contest, or this judge, no longer has.
@@ -53,6 +87,7 @@ pub struct SubmissionInfo {
     pub time: Millis,
     pub waiting: bool,
     pub set_aside: bool,
+    pub has_own_input: bool,
     /// The latest. It stands while the submission waits to be judged again.
     pub judgement: Option<Judgement>,
 }
@@ -74,8 +109,9 @@ pub struct Filter {
 }
 
 impl SubmissionInfo {
-    pub fn owner(&self) -> Account {
-        Account { id: self.account, name: self.team.clone() }
+    /// Whether it uses up one of the team's submissions to `task`.
+    pub fn is_counted_for(&self, task: Task) -> bool {
+        self.kind == Kind::Contest && self.task == task.id() && !self.set_aside
     }
 }
 
@@ -95,8 +131,11 @@ impl Store {
         new: &NewSubmission,
     ) -> Result<SubmissionId> {
         self.atomically(|| {
-            let sql = "INSERT INTO submissions (account, task, name, language, time) VALUES (?, ?, ?, ?, ?)";
-            let id = self.insert(sql, params![account, new.task.to_string(), new.name, new.language, time])?;
+            let sql = "INSERT INTO submissions (account, task, name, language, time, kind, input, receipt)
+                       VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
+            let NewSubmission { task, name, language, kind, input, receipt, .. } = new;
+            let (task, kind) = (task.to_string(), kind.to_string());
+            let id = self.insert(sql, params![account, task, name, language, time, kind, input, receipt])?;
             for (name, content) in &new.files {
                 let sql = "INSERT INTO files (submission, name, content) VALUES (?, ?, ?)";
                 self.insert(sql, params![id, name, content])?;
@@ -105,15 +144,31 @@ impl Store {
         })
     }
 
+    pub fn with_receipt(
+        &self,
+        account: AccountId,
+        receipt: [u8; 32],
+    ) -> Result<Option<SubmissionId>> {
+        let sql = "SELECT id FROM submissions WHERE account = ? AND receipt = ?";
+        Ok(self.all(sql, params![account, receipt], |row| row.get(0))?.pop())
+    }
+
     /// Stores a result and takes the submission off the queue, in one step.
-    pub fn record(&self, submission: SubmissionId, time: Millis, outcome: &Outcome) -> Result<()> {
-        let json = outcome.to_stored().blame_host("cannot store a result")?;
+    pub fn record(
+        &self,
+        submission: SubmissionId,
+        time: Millis,
+        Judged { outcome, public }: &Judged,
+    ) -> Result<()> {
+        let stored = |outcome: &Outcome| outcome.to_stored().blame_host("cannot store a result");
+        let (json, public) = (stored(outcome)?, public.as_ref().map(stored).transpose()?);
         let (verdict, score) =
             (outcome.verdict.to_string(), Score::of(outcome.score.unwrap_or_default()));
         self.atomically(|| {
             let sql = "INSERT INTO judgements (submission, time, verdict, hundredths, digest) VALUES (?, ?, ?, ?, ?)";
             let id = self.insert(sql, params![submission, time, verdict, score.0, outcome.digest])?;
-            self.insert("INSERT INTO outcomes (judgement, version, json) VALUES (?, ?, ?)", params![id, SCHEMA, json])?;
+            let sql = "INSERT INTO outcomes (judgement, version, json, public_json) VALUES (?, ?, ?, ?)";
+            self.insert(sql, params![id, SCHEMA, json, public])?;
             let sql = "UPDATE submissions SET waiting = 0, judgement = ? WHERE id = ?";
             self.run(sql, [id, submission]).map(drop)
         })
@@ -156,16 +211,11 @@ impl Store {
         self.select("WHERE s.waiting AND NOT s.set_aside ORDER BY s.id", [])
     }
 
-    pub fn count_submissions(&self, account: AccountId, task: Task) -> Result<u32> {
-        let sql =
-            "SELECT count(*) FROM submissions WHERE account = ? AND task = ? AND NOT set_aside";
-        self.count(sql, params![account, task.to_string()])
-    }
-
     fn select(&self, choice: &str, values: impl Params) -> Result<Vec<SubmissionInfo>> {
         let sql = format!(
             "SELECT j.id, j.time, j.verdict, j.hundredths,
-                    s.id, s.account, a.name, s.task, s.name, s.language, s.time, s.waiting, s.set_aside
+                    s.id, s.account, a.name, s.task, s.name, s.language, s.time, s.waiting, s.set_aside, s.kind,
+                    s.input IS NOT NULL
              FROM submissions s JOIN accounts a ON a.id = s.account
              LEFT JOIN judgements j ON j.id = s.judgement {choice}"
         );
@@ -184,6 +234,8 @@ impl Store {
                 time: row.get(10)?,
                 waiting: row.get(11)?,
                 set_aside: row.get(12)?,
+                kind: parsed(row, 13)?,
+                has_own_input: row.get(14)?,
             })
         })
     }
@@ -193,19 +245,26 @@ impl Store {
         self.all(sql, [submission], |row| row.try_into())
     }
 
+    pub fn input(&self, submission: SubmissionId) -> Result<Option<Vec<u8>>> {
+        let sql = "SELECT input FROM submissions WHERE id = ?";
+        Ok(self.connection.query_one(sql, [submission], |row| row.get(0))?)
+    }
+
     /// Newest first.
     pub fn judgements(&self, submission: SubmissionId) -> Result<Vec<Judgement>> {
         let sql = "SELECT id, time, verdict, hundredths FROM judgements WHERE submission = ? ORDER BY id DESC";
         self.all(sql, [submission], Judgement::read)
     }
 
-    pub fn outcome(&self, judgement: &Judgement) -> Result<Outcome> {
-        let sql = "SELECT version, json FROM outcomes WHERE judgement = ?";
-        let (version, json): (u32, String) =
+    pub fn judged(&self, judgement: &Judgement) -> Result<Judged> {
+        let sql = "SELECT version, json, public_json FROM outcomes WHERE judgement = ?";
+        let (version, json, public): (u32, String, Option<String>) =
             self.connection.query_one(sql, [judgement.id], |row| row.try_into())?;
         if version != SCHEMA {
             return Err(Error::Host("a newer release of judge stored this result".into()));
         }
-        catalog::read_outcome(&json).blame_host("a stored result is damaged")
+        let read =
+            |json: &str| catalog::read_outcome(json).blame_host("a stored result is damaged");
+        Ok(Judged { outcome: read(&json)?, public: public.as_deref().map(read).transpose()? })
     }
 }

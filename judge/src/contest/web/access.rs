@@ -1,10 +1,12 @@
 //! Who is asking: by a token in the `Authorization` header, or by a session's cookie.
 
 use super::app::App;
-use super::reply::{Refusal, Reply};
+use super::frame::Frame;
+use super::reply::{Document, Refusal, Reply};
 use crate::contest::store::Account;
+use askama::Template;
 use axum::Form;
-use axum::extract::{ConnectInfo, FromRequestParts};
+use axum::extract::{ConnectInfo, FromRequestParts, Query};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::Redirect;
@@ -12,6 +14,9 @@ use axum_extra::extract::CookieJar;
 use axum_extra::extract::cookie::{Cookie, SameSite};
 use serde::Deserialize;
 use std::net::SocketAddr;
+use std::time::Duration;
+
+const SIGN_IN_LASTS: Duration = Duration::from_hours(30 * 24);
 
 /// Anybody, with their account if they have signed in.
 pub struct Visitor(pub Option<Account>);
@@ -69,7 +74,7 @@ pub fn bearer(headers: &HeaderMap) -> Option<&str> {
     scheme.eq_ignore_ascii_case("bearer").then_some(token)
 }
 
-fn session_key(app: App, cookies: &CookieJar) -> Option<String> {
+pub fn session_key(app: App, cookies: &CookieJar) -> Option<String> {
     cookies.get(&app.cookie_name).map(|cookie| cookie.value().to_owned())
 }
 
@@ -84,16 +89,34 @@ async fn account_with_token(app: App, token: String, peer: SocketAddr) -> Reply<
     Err(Refusal::new(StatusCode::UNAUTHORIZED, "That token is not right."))
 }
 
-#[derive(Deserialize)]
+#[derive(Template)]
+#[template(path = "contest/welcome.html", config = ".config/askama.toml")]
+pub struct Welcome {
+    pub frame: Frame,
+    pub next: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
 pub struct SignIn {
     token: String,
+    /// The page to go on to.
+    next: String,
+}
+
+pub async fn sign_in_page(
+    app: App,
+    Query(SignIn { next, .. }): Query<SignIn>,
+    Visitor(account): Visitor,
+) -> Reply<Document> {
+    Ok(Document::page(Welcome { frame: Frame::for_visitor(app, account).await?, next }))
 }
 
 pub async fn sign_in(
     app: App,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
     headers: HeaderMap,
-    Form(SignIn { token }): Form<SignIn>,
+    Form(SignIn { token, next }): Form<SignIn>,
 ) -> Reply<(CookieJar, Redirect)> {
     let account = account_with_token(app, token, peer).await?;
     app.limits.sign_ins.admit(account.id)?;
@@ -102,10 +125,12 @@ pub async fn sign_in(
         |name| header_text(&headers, name).is_some_and(|text| text.starts_with("https"));
     let cookie = Cookie::build((app.cookie_name.clone(), key))
         .path("/")
+        .max_age(SIGN_IN_LASTS.try_into().expect("it is short"))
         .http_only(true)
         .same_site(SameSite::Lax)
         .secure(says_https("origin") || says_https("x-forwarded-proto"));
-    Ok((CookieJar::new().add(cookie), Redirect::to("/")))
+    let is_own_page = regex!(r"^/\w[\w./?=&%+-]*$").is_match(&next);
+    Ok((CookieJar::new().add(cookie), Redirect::to(if is_own_page { &next } else { "/" })))
 }
 
 pub async fn sign_out(app: App, cookies: CookieJar) -> Reply<(CookieJar, Redirect)> {

@@ -1,12 +1,13 @@
 //! The JSON API, apart from the scoreboard.
 
 use super::access::Member;
-use super::frame::Listed;
+use super::listed::Listed;
 use super::reply::Reply;
 use super::{app::App, submission, upload};
 use crate::contest::queue::QueueStatus;
 use crate::contest::store::{Filter, Judgement};
 use crate::contest::time;
+use crate::problem::Outcome;
 use axum::Json;
 use axum::extract::Path;
 use axum::http::{StatusCode, header};
@@ -40,12 +41,11 @@ pub async fn one(app: App, Member(account): Member, Path(id): Path<String>) -> R
         let listed = Listed::new(submission::find(state, &account, &id)?, state);
         let mut answer = summary(&listed);
         if let (QueueStatus::Done, Some(judgement)) = (listed.status, &listed.entry.judgement) {
-            let mut outcome = state.store.outcome(judgement)?;
-            contest.restrict_for(&account, state.schedule(), &mut outcome);
-            let Value::Object(mut result) = json!(outcome) else { unreachable!() };
-            // The pages list no tests either, and the best measure of each tells of its input.
-            result.retain(|field, _| !["tests", "games"].contains(&field.as_str()));
-            answer["result"] = result.into();
+            let (rules, judged) = (contest.rules(state.schedule()), state.store.judged(judgement)?);
+            let disclosed = rules.disclose(&account, listed.entry.kind, judged);
+            answer["result"] = without_tests(&disclosed.outcome);
+            answer["public_result"] = disclosed.public.as_ref().map(without_tests).into();
+            answer["withheld"] = disclosed.withheld.into();
         }
         if account.is_jury() {
             let result = |it: &Judgement| json!({ "verdict": it.verdict, "score": it.score.points(), "time": time::iso(it.time) });
@@ -56,16 +56,14 @@ pub async fn one(app: App, Member(account): Member, Path(id): Path<String>) -> R
     .await
 }
 
-/// The names behind the scoreboard's `team_id`s.
-pub async fn teams(app: App) -> Json<Vec<Value>> {
-    let board = app.contest.public_board.borrow().clone();
-    let mut teams: Vec<_> = board.rows.iter().map(|row| (row.team.id, &row.team.name)).collect();
-    teams.sort();
-    let team = |(id, name): (i64, _)| json!({ "id": id.to_string(), "label": id.to_string(), "name": name });
-    Json(teams.into_iter().map(team).collect())
+/// The pages list no tests either, and the best measure of each tells of its input.
+fn without_tests(outcome: &Outcome) -> Value {
+    let Value::Object(mut result) = json!(outcome) else { unreachable!() };
+    result.retain(|field, _| !["tests", "games"].contains(&field.as_str()));
+    result.into()
 }
 
-fn summary(Listed { entry, status, .. }: &Listed) -> Value {
+fn summary(listed @ Listed { entry, status, .. }: &Listed) -> Value {
     let judgement = entry.judgement.filter(|_| *status == QueueStatus::Done);
     json!({
         "id": entry.id,
@@ -76,7 +74,8 @@ fn summary(Listed { entry, status, .. }: &Listed) -> Value {
         "time": time::iso(entry.time),
         "status": status,
         "verdict": judgement.map(|judgement| judgement.verdict),
-        "score": judgement.map(|judgement| judgement.score.points()),
+        "score": judgement.and(listed.score()).map(|score| score.points()),
+        "kind": entry.kind,
         "set_aside": entry.set_aside,
     })
 }

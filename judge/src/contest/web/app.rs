@@ -1,13 +1,14 @@
 //! What every handler shares.
 
+use super::accounts::RecentSlips;
 use super::limiter::RateLimits;
 use super::reply::{Document, Reply};
+use crate::catalog::Task;
 use crate::contest::board::Board;
 use crate::contest::state::{Contest, ContestState};
 use crate::error::Error;
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
-use std::collections::HashMap;
 use std::convert::Infallible;
 use std::sync::Arc;
 use tokio::sync::Mutex;
@@ -18,10 +19,13 @@ pub type App = &'static Site;
 pub struct Site {
     pub contest: Arc<Contest>,
     pub limits: RateLimits,
-    pub board_page: BoardCache,
-    pub board_json: BoardCache,
-    /// By task.
-    pub handouts: Mutex<HashMap<&'static str, Document>>,
+    pub standings: BoardCache<Arc<str>>,
+    pub board_page: BoardCache<Document>,
+    pub board_json: BoardCache<Document>,
+    pub handouts: Mutex<Vec<(Task, Document)>>,
+    pub slips: RecentSlips,
+    /// Where teams find it.
+    pub address: String,
     /// Browsers share cookies between ports, so the name tells two contests on one host apart.
     pub cookie_name: String,
 }
@@ -55,17 +59,19 @@ impl Site {
 }
 
 /// One form of the public board. It is written once, however many are watching.
-#[derive(Default)]
-pub struct BoardCache(Mutex<Option<(Arc<Board>, Document)>>);
+pub struct BoardCache<Form>(Mutex<Option<(Arc<Board>, Form)>>);
 
-impl BoardCache {
-    pub async fn get(&self, app: App, write: fn(&Contest, &Board) -> Document) -> Reply<Document> {
+impl<Form: Clone + Send + 'static> BoardCache<Form> {
+    pub fn new() -> Self {
+        BoardCache(Mutex::default())
+    }
+
+    pub async fn get(&self, app: App, write: fn(&Contest, &Board) -> Form) -> Reply<Form> {
         let mut latest = self.0.lock().await;
         let board = app.contest.public_board.borrow().clone();
-        if let Some((_, document)) =
-            latest.as_ref().filter(|(written, _)| Arc::ptr_eq(written, &board))
+        if let Some((_, form)) = latest.as_ref().filter(|(written, _)| Arc::ptr_eq(written, &board))
         {
-            return Ok(document.clone());
+            return Ok(form.clone());
         }
         let written =
             app.blocking(move |contest| Ok((board.clone(), write(contest, &board)))).await?;

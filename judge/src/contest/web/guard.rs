@@ -1,6 +1,6 @@
 //! What every request and every answer passes through.
 
-use super::access::{bearer, header_text};
+use super::access::{bearer, header_text, session_key};
 use super::app::App;
 use super::frame::Frame;
 use super::reply::{Document, Refusal};
@@ -11,6 +11,7 @@ use axum::http::header::{self, HeaderName};
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use axum_extra::extract::CookieJar;
 use serde_json::json;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src data:; \
@@ -28,6 +29,8 @@ const ALWAYS: [(HeaderName, &str); 5] = [
 struct RefusalPage<'a> {
     frame: Frame,
     refusal: &'a Refusal,
+    /// The page that was asked for. Empty after a form.
+    next: String,
 }
 
 pub async fn around(app: App, request: Request, next: Next) -> Response {
@@ -38,6 +41,8 @@ pub async fn around(app: App, request: Request, next: Next) -> Response {
     let known = header_text(headers, header::IF_NONE_MATCH)
         .map(|tag| tag.trim_start_matches("W/").to_owned());
     let is_read = request.method().is_safe();
+    let session = session_key(app, &CookieJar::from_headers(headers));
+    let page = request.uri().path_and_query().filter(|_| is_read).map(ToString::to_string);
     let mut response = if is_read || is_from_this_site(headers) {
         next.run(request).await
     } else {
@@ -45,7 +50,14 @@ pub async fn around(app: App, request: Request, next: Next) -> Response {
             .into_response()
     };
     if let Some(refusal) = response.extensions_mut().remove::<Refusal>() {
-        response = explain(app, &refusal, wants_json);
+        let body = match wants_json {
+            true => Json(json!({ "error": refusal.message })).into_response(),
+            false => {
+                let (frame, next) = (frame_for(app, session).await, page.unwrap_or_default());
+                Document::page(RefusalPage { frame, refusal: &refusal, next }).into_response()
+            }
+        };
+        response = explain(app, &refusal, body);
     } else if is_read
         && known.is_some()
         && header_text(response.headers(), header::ETAG) == known.as_deref()
@@ -73,14 +85,18 @@ fn is_from_this_site(headers: &HeaderMap) -> bool {
     }
 }
 
-fn explain(app: App, refusal: &Refusal, wants_json: bool) -> Response {
+/// The refusal may be that the database fails, and then the public frame must do.
+async fn frame_for(app: App, session: Option<String>) -> Frame {
+    let Some(key) = session else { return Frame::anybodys(app) };
+    let own = app.locked(move |contest, state| {
+        let account = state.store.account_with_session(&key)?;
+        account.map(|account| Frame::of(&account, contest, state)).transpose()
+    });
+    own.await.ok().flatten().unwrap_or_else(|| Frame::anybodys(app))
+}
+
+fn explain(app: App, refusal: &Refusal, body: Response) -> Response {
     refusal.host_fault.iter().for_each(|fault| (app.contest.warn)(fault));
-    let body = if wants_json {
-        Json(json!({ "error": refusal.message })).into_response()
-    } else {
-        let frame = Frame::public(&app.contest, app.contest.public_board.borrow().schedule);
-        Document::page(RefusalPage { frame, refusal }).into_response()
-    };
     let retry = refusal.retry_seconds.map(|seconds| [(header::RETRY_AFTER, seconds)]);
     let challenge = (refusal.status == StatusCode::UNAUTHORIZED)
         .then_some([(header::WWW_AUTHENTICATE, "Bearer")]);

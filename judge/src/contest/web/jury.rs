@@ -1,4 +1,4 @@
-//! Running the contest: its clock, queue, teams and results.
+//! Running the contest: its clock, queue and results.
 
 use super::access::Jury;
 use super::app::App;
@@ -8,16 +8,15 @@ use super::reply::{Document, Refusal, Reply};
 use crate::catalog::Task;
 use crate::contest::board::{Audience, Board};
 use crate::contest::clock::{Change, Phase};
+use crate::contest::config::named;
 use crate::contest::results::{Export, Standings};
-use crate::contest::roster::{self, MAX_TEAMS, name_key};
-use crate::contest::state::{Contest, ContestState};
-use crate::contest::store::{Account, AccountId, Filter, Login, SubmissionId};
+use crate::contest::state::Contest;
+use crate::contest::store::{Account, Filter, Kind, SubmissionId};
 use crate::contest::time::{self, MINUTE, Millis};
 use crate::text::printable;
 use askama::Template;
 use axum::Form;
 use axum::extract::Path;
-use axum::http::StatusCode;
 use axum::response::{Redirect, Response};
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -42,15 +41,6 @@ struct Overview {
     notes: Vec<String>,
 }
 
-#[derive(Template)]
-#[template(path = "contest/jury/teams.html", config = ".config/askama.toml")]
-struct TeamsPage {
-    frame: Frame,
-    teams: Vec<Account>,
-    /// A new token, which is shown only this once.
-    login: Option<Login>,
-}
-
 pub async fn overview(app: App, Jury(jury): Jury) -> Reply<Document> {
     app.locked(move |contest, state| {
         let mut faults = BTreeMap::<_, Vec<_>>::new();
@@ -59,11 +49,11 @@ pub async fn overview(app: App, Jury(jury): Jury) -> Reply<Document> {
         }
         let (running, waiting) = (state.queue.runs.count(), state.store.waiting()?);
         let queued = waiting.len().saturating_sub(running);
-        let mut unjudged = Board::empty(&contest.config, state.schedule());
+        let mut unjudged = Board::empty(&contest.config(), state.schedule());
         unjudged.replace(state.store.teams()?, waiting, Audience::Jury);
         Ok(Document::page(Overview {
             frame: Frame::of(&jury, contest, state)?,
-            tasks: contest.config.tasks.clone(),
+            tasks: contest.config().all_tasks(),
             waiting: queued,
             running,
             faults,
@@ -89,9 +79,11 @@ pub async fn change_clock(app: App, _: Jury, Form(form): Form<ClockForm>) -> Rep
         ("end", _) => Change::End,
         ("freeze", _) => Change::Freeze,
         ("unfreeze", _) => Change::Unfreeze,
+        ("open-practice", _) => Change::Practice(true),
+        ("close-practice", _) => Change::Practice(false),
         _ => {
             return Err(Refusal::bad(
-                "The actions are start, extend (with minutes), end, freeze and unfreeze.",
+                "The actions are start, extend (with minutes), end, freeze, unfreeze, open-practice and close-practice.",
             ));
         }
     };
@@ -99,7 +91,7 @@ pub async fn change_clock(app: App, _: Jury, Form(form): Form<ClockForm>) -> Rep
         // A submission of this very millisecond came before the decision.
         state.now += 1;
         let changed = state.clock.changed(change, state.now);
-        state.set_clock(changed.map_err(|reason| Refusal::new(StatusCode::CONFLICT, reason))?)?;
+        state.set_clock(changed.map_err(Refusal::conflict)?)?;
         contest.tick(state)?;
         Ok(Redirect::to(OVERVIEW))
     })
@@ -122,12 +114,14 @@ pub struct Scope {
 }
 
 pub async fn rejudge(app: App, _: Jury, Form(scope): Form<Scope>) -> Reply<Redirect> {
-    let task = app.contest.config.task(&scope.task);
+    let task = named(&app.contest.config().all_tasks(), &scope.task);
     if task.is_none() && scope.task != "all" {
         return Err(Refusal::bad("Name one of the contest's tasks, or `all`."));
     }
     app.locked(move |contest, state| {
-        state.rejudge(&state.store.entries(Filter { task, ..Filter::default() }, None)?)?;
+        let mut entries = state.store.entries(Filter { task, ..Filter::default() }, None)?;
+        entries.retain(|entry| entry.kind != Kind::Try);
+        state.rejudge(&entries)?;
         contest.work.notify_all();
         Ok(Redirect::to(OVERVIEW))
     })
@@ -137,7 +131,8 @@ pub async fn rejudge(app: App, _: Jury, Form(scope): Form<Scope>) -> Reply<Redir
 pub async fn scoreboard(app: App, Jury(jury): Jury) -> Reply<Document> {
     app.blocking(move |contest| {
         let (frame, board) = whole_board(contest, &jury)?;
-        Ok(Document::page(ScoreboardPage { frame, standings: Standings { board: &board } }))
+        let standings = &Standings::of(&board).to_string();
+        Ok(Document::page(ScoreboardPage { frame, standings, sees_through_freeze: true }))
     })
     .await
 }
@@ -155,52 +150,6 @@ pub async fn results(app: App, Jury(jury): Jury, Path(file): Path<String>) -> Re
 fn whole_board(contest: &Contest, jury: &Account) -> Reply<(Frame, Board)> {
     let state = contest.lock();
     let frame = Frame::of(jury, contest, &state)?;
-    let board = Board::load(&state.store, &contest.config, frame.schedule, Audience::Jury)?;
+    let board = contest.board(&state, Audience::Jury)?;
     Ok((frame, board))
-}
-
-pub async fn teams(app: App, Jury(jury): Jury) -> Reply<Document> {
-    app.locked(move |contest, state| teams_page(contest, state, &jury, None)).await
-}
-
-#[derive(Deserialize)]
-pub struct NewTeam {
-    name: String,
-}
-
-pub async fn add_team(app: App, Jury(jury): Jury, Form(team): Form<NewTeam>) -> Reply<Document> {
-    let refuse = |cause: &str| Refusal::bad(format!("The team was not added: {cause}."));
-    let name = roster::team_name(&team.name).map_err(|cause| refuse(&cause))?;
-    app.locked(move |contest, state| {
-        let teams = state.store.teams()?;
-        if teams.len() >= MAX_TEAMS {
-            return Err(refuse(&format!("a contest has at most {MAX_TEAMS} teams")));
-        }
-        if teams.iter().any(|team| name_key(&team.name) == name_key(&name)) {
-            return Err(refuse("another has that name"));
-        }
-        let login = state.store.add_account(&name)?;
-        contest.team_changed(state, Account { id: login.account, name });
-        teams_page(contest, state, &jury, Some(login))
-    })
-    .await
-}
-
-pub async fn reset_token(app: App, Jury(jury): Jury, Path(id): Path<AccountId>) -> Reply<Document> {
-    app.locked(move |contest, state| {
-        let team = state.store.teams()?.into_iter().find(|team| team.id == id);
-        let login = state.store.reset_token(&team.ok_or_else(Refusal::not_found)?)?;
-        teams_page(contest, state, &jury, Some(login))
-    })
-    .await
-}
-
-fn teams_page(
-    contest: &Contest,
-    state: &ContestState,
-    jury: &Account,
-    login: Option<Login>,
-) -> Reply<Document> {
-    let (frame, teams) = (Frame::of(jury, contest, state)?, state.store.teams()?);
-    Ok(Document::page(TeamsPage { frame, teams, login }))
 }

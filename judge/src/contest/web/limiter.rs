@@ -20,6 +20,7 @@ pub struct RateLimits {
     pub wrong_tokens: Limiter<IpAddr>,
     pub sign_ins: Limiter<AccountId>,
     pub submissions: Limiter<AccountId>,
+    pub tries: Limiter<AccountId>,
     pub questions: Limiter<AccountId>,
 }
 
@@ -29,6 +30,7 @@ impl RateLimits {
             wrong_tokens: Limiter::new(WRONG_TOKENS, "wrong token"),
             sign_ins: Limiter::new(SIGN_INS, "sign-in"),
             submissions: Limiter::new(config.submissions_per_minute, "submission"),
+            tries: Limiter::new(config.submissions_per_minute, "test run"),
             questions: Limiter::new(QUESTIONS, "question"),
         }
     }

@@ -4,11 +4,11 @@ use super::access::{Jury, Member};
 use super::app::App;
 use super::frame::Frame;
 use super::reply::{Document, Refusal, Reply};
-use crate::contest::store::{Announcement, Question};
+use crate::contest::store::{Announcement, AnnouncementState, Question, Revision};
 use crate::text::{counted, printable};
 use askama::Template;
 use axum::Form;
-use axum::extract::Path;
+use axum::extract::{Path, Query};
 use axum::response::Redirect;
 use serde::Deserialize;
 
@@ -23,6 +23,13 @@ struct MessagesPage {
     frame: Frame,
     announcements: Vec<Announcement>,
     questions: Vec<Question>,
+    /// Later changes are marked as new.
+    since: Revision,
+}
+
+#[derive(Deserialize)]
+pub struct Reading {
+    revision: Option<Revision>,
 }
 
 #[derive(Deserialize)]
@@ -31,6 +38,8 @@ pub struct Message {
     /// An answer that is also announced, with its question.
     #[serde(default)]
     public: bool,
+    #[serde(default)]
+    withdraw: bool,
 }
 
 impl Message {
@@ -39,25 +48,44 @@ impl Message {
         match text.chars().count() {
             0 => Err(Refusal::bad("Write something first.")),
             1..=LONGEST => Ok(text),
-            _ => Err(Refusal::bad(format!(
-                "A message has at most {}.",
+            length => Err(Refusal::bad(format!(
+                "A message has at most {}, and this has {length}.",
                 counted(LONGEST, "character")
             ))),
         }
     }
 }
 
-pub async fn page(app: App, Member(account): Member) -> Reply<Document> {
+pub async fn page(
+    app: App,
+    Member(account): Member,
+    Query(reading): Query<Reading>,
+) -> Reply<Document> {
     app.locked(move |contest, state| {
         let questions = match account.is_jury() {
             true => state.store.questions_for_jury(MOST_LISTED)?,
             false => state.store.questions_of(account.id)?,
         };
-        let frame = Frame { latest_announcement: None, ..Frame::of(&account, contest, state)? };
-        let announcements = state.store.announcements(None)?;
-        Ok(Document::page(MessagesPage { frame, announcements, questions }))
+        let (frame, announcements) =
+            (Frame::of(&account, contest, state)?, state.store.announcements(0)?);
+        let since = if account.is_jury() {
+            Revision::MAX
+        } else {
+            reading.revision.unwrap_or(frame.unread.since)
+        };
+        Ok(Document::page(MessagesPage { frame, announcements, questions, since }))
     })
     .await
+}
+
+pub async fn mark_read(
+    app: App,
+    Member(account): Member,
+    Form(reading): Form<Reading>,
+) -> Reply<Redirect> {
+    let revision = reading.revision.unwrap_or(Revision::MAX);
+    app.locked(move |_, state| Ok(state.store.mark_read(account.id, revision)?)).await?;
+    Ok(Redirect::to(PAGE))
 }
 
 pub async fn ask(
@@ -89,14 +117,7 @@ pub async fn answer(
     let text = message.checked()?;
     app.locked(move |_, state| {
         let question = state.store.question(id)?.ok_or_else(Refusal::not_found)?;
-        state.store.atomically(|| {
-            if message.public {
-                state
-                    .store
-                    .announce(state.now, &format!("Question: {}\nAnswer: {text}", question.text))?;
-            }
-            state.store.answer(id, &text)
-        })?;
+        state.store.answer(&question, state.now, &text, message.public)?;
         Ok(Redirect::to(PAGE))
     })
     .await
@@ -106,4 +127,16 @@ pub async fn announce(app: App, _: Jury, Form(message): Form<Message>) -> Reply<
     let text = message.checked()?;
     app.locked(move |_, state| Ok(state.store.announce(state.now, &text)?)).await?;
     Ok(Redirect::to(PAGE))
+}
+
+pub async fn change_announcement(
+    app: App,
+    _: Jury,
+    Path(id): Path<i64>,
+    Form(message): Form<Message>,
+) -> Reply<Redirect> {
+    let text = (!message.withdraw).then(|| message.checked()).transpose()?;
+    let changed =
+        app.locked(move |_, state| Ok(state.store.change_announcement(id, text.as_deref())?));
+    changed.await?.then(|| Redirect::to(PAGE)).ok_or_else(Refusal::not_found)
 }

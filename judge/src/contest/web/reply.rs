@@ -36,6 +36,14 @@ impl Refusal {
         Refusal::new(StatusCode::FORBIDDEN, message)
     }
 
+    pub fn conflict(message: impl Into<String>) -> Refusal {
+        Refusal::new(StatusCode::CONFLICT, message)
+    }
+
+    pub fn wrong_method() -> Refusal {
+        Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "This address is no page. Use the menu.")
+    }
+
     pub fn not_found() -> Refusal {
         Refusal::new(StatusCode::NOT_FOUND, "There is nothing at this address.")
     }

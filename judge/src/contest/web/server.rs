@@ -2,6 +2,7 @@
 
 use super::routes::routes;
 use crate::contest::folder::ContestFolder;
+use crate::contest::slip::own_address;
 use crate::contest::state::Contest;
 use crate::contest::{time, workers};
 use crate::error::{Blame, Result};
@@ -63,10 +64,22 @@ impl Server {
         self.address
     }
 
+    /// As other computers name it, since none can open 0.0.0.0.
+    pub fn reachable_address(&self) -> SocketAddr {
+        let ip = if self.address.ip().is_unspecified() { own_address() } else { self.address.ip() };
+        SocketAddr::new(ip, self.address.port())
+    }
+
+    /// The address that the host gave for the teams.
+    pub fn url(&self) -> Option<String> {
+        self.contest.config().url.clone()
+    }
+
     /// The contest and its clock, in a line.
     pub fn summary(&self) -> String {
         let board = self.contest.public_board.borrow();
-        let (title, teams) = (&self.contest.config.title, counted(board.rows.len(), "team"));
+        let (title, teams) =
+            (self.contest.config().title.clone(), counted(board.rows.len(), "team"));
         let (words, moment) = board.schedule.countdown();
         let moment = moment.map(|moment| format!(" {}", time::local(moment))).unwrap_or_default();
         format!(
@@ -77,6 +90,7 @@ impl Server {
 
     /// Serves until it is interrupted or terminated.
     pub fn run(self) -> Result<()> {
+        let url = self.url().unwrap_or(format!("http://{}", self.reachable_address()));
         let Server { contest, listener, address } = self;
         let mut builder = tokio::runtime::Builder::new_multi_thread();
         let runtime = builder.max_blocking_threads(BLOCKING_THREADS).enable_all().build();
@@ -86,7 +100,7 @@ impl Server {
         let served = runtime.block_on(async {
             let (mut interrupt, mut terminate) =
                 (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-            let routes = routes(contest.clone(), address.port());
+            let routes = routes(contest.clone(), url, address.port());
             tokio::spawn(accept(TcpListener::from_std(listener)?, routes, most_connections));
             tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
             std::io::Result::Ok(())

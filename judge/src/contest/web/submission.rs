@@ -2,11 +2,13 @@
 
 use super::access::{Jury, Member};
 use super::app::App;
-use super::frame::{Frame, Listed};
 use super::reply::{Document, PLAIN_TEXT, Refusal, Reply};
+use super::{frame::Frame, listed::Listed};
 use crate::catalog::Task;
+use crate::contest::rules::Disclosed;
 use crate::contest::state::ContestState;
 use crate::contest::store::{Account, Filter, Judgement, SubmissionId, SubmissionInfo};
+use crate::problem::{Feedback, Printed, Verdict};
 use crate::report::html;
 use crate::text::{decode, printable};
 use askama::Template;
@@ -24,14 +26,37 @@ struct SubmissionPage {
     it: Listed,
     /// Newest first.
     judgements: Vec<Judgement>,
-    /// The result that is shown, as HTML.
-    report: String,
     shown: Option<i64>,
-    /// The task has changed since the result that is shown.
-    is_outdated: bool,
+    result: ShownResult,
+    input: Option<String>,
     fault: Option<String>,
     /// Names and text.
     sources: Vec<(String, String)>,
+}
+
+#[derive(Default)]
+struct ShownResult {
+    /// As HTML.
+    report: String,
+    public_report: Option<String>,
+    printed: Option<Printed>,
+    withheld: Option<&'static str>,
+    /// The task has changed since.
+    is_outdated: bool,
+}
+
+impl ShownResult {
+    fn new(Disclosed { outcome, feedback, public, withheld }: Disclosed) -> ShownResult {
+        let digest = crate::catalog::find(&outcome.task).map(|task| task.digest().to_string());
+        let says_nothing = outcome.printed.is_some() && outcome.verdict == Verdict::Accepted;
+        ShownResult {
+            report: if says_nothing { String::new() } else { html::section(&outcome, feedback) },
+            public_report: public.map(|public| html::section(&public, Feedback::Case)),
+            is_outdated: outcome.digest.is_some() && outcome.digest != digest,
+            printed: outcome.printed,
+            withheld,
+        }
+    }
 }
 
 #[derive(Template)]
@@ -73,24 +98,19 @@ pub async fn page(
             (state.store.judgements(it.entry.id)?, state.store.files(it.entry.id)?);
         let shown =
             judgements.iter().find(|it| Some(it.id) == choice.result).or(judgements.first());
-        let outcome = shown.map(|judgement| state.store.outcome(judgement)).transpose()?;
+        let judged = shown.map(|judgement| state.store.judged(judgement)).transpose()?;
+        let input = state.store.input(it.entry.id)?.map(printable);
         let fault = state.queue.faults.get(&it.entry.id).filter(|_| account.is_jury());
         let fault = fault.map(|fault| printable(&fault.cause));
         drop(state);
-        let digest = contest.config.task(&it.entry.task).map(|task| task.digest().to_string());
-        let is_outdated =
-            outcome.as_ref().is_some_and(|it| it.digest.is_some() && it.digest != digest);
-        let report = outcome.map_or(String::new(), |mut outcome| {
-            let feedback = contest.restrict_for(&account, frame.schedule, &mut outcome);
-            html::section(&outcome, feedback)
-        });
+        let disclosed = judged.map(|judged| frame.rules.disclose(&account, it.entry.kind, judged));
+        let result = disclosed.map(ShownResult::new).unwrap_or_default();
         let sources = files
             .into_iter()
             .map(|(name, content)| (name, printable(&*decode(&content))))
             .collect();
         let shown = shown.map(|judgement| judgement.id);
-        let page =
-            SubmissionPage { frame, it, judgements, report, shown, is_outdated, fault, sources };
+        let page = SubmissionPage { frame, it, judgements, shown, result, input, fault, sources };
         Ok(Document::page(page))
     })
     .await
@@ -128,7 +148,7 @@ pub async fn list(app: App, Jury(jury): Jury, Query(search): Query<Search>) -> R
         });
         listed.truncate(PAGE_LENGTH as usize);
         let (frame, accounts) = (Frame::of(&jury, contest, state)?, state.store.accounts()?);
-        let tasks = contest.config.tasks.clone();
+        let tasks = contest.config().all_tasks();
         Ok(Document::page(ListPage { frame, listed, accounts, tasks, filter, older }))
     })
     .await
@@ -163,7 +183,7 @@ pub async fn decide(
             }
             Action::Restore => state.store.set_aside(entry.id, false)?,
         }
-        contest.team_changed(state, entry.owner());
+        contest.team_changed(state, entry.account);
         Ok(Redirect::to(&format!("/submissions/{}", entry.id)))
     })
     .await

@@ -1,173 +1,91 @@
-//! A team's own page, and the tasks.
+//! A team's own page, and the form that it submits with.
 
-use super::access::{Member, Visitor};
-use super::frame::{Frame, Listed};
-use super::reply::{Document, PLAIN_TEXT, Refusal, Reply};
-use super::{app::App, upload};
+use super::access::{Member, Visitor, Welcome};
+use super::reply::{Document, Reply};
+use super::{app::App, frame::Frame, listed::Listed, upload};
 use crate::catalog::Task;
-use crate::contest::board::{Audience, Board};
-use crate::contest::clock::{Phase, Schedule};
+use crate::contest::board::{Audience, Board, Cell};
+use crate::contest::clock::Phase;
+use crate::contest::marks::Mark;
 use crate::contest::state::Contest;
-use crate::contest::store::{Account, Score};
-use crate::handout::{self, TaskView};
+use crate::contest::store::{Kind, Score};
 use askama::Template;
-use axum::extract::Path;
 use axum::response::{IntoResponse, Redirect, Response};
-
-#[derive(Template)]
-#[template(path = "contest/welcome.html", config = ".config/askama.toml")]
-struct Welcome {
-    frame: Frame,
-}
 
 #[derive(Template)]
 #[template(path = "contest/home.html", config = ".config/askama.toml")]
 struct Home {
     frame: Frame,
-    progress: Vec<TaskScore>,
+    tiles: Vec<Tile>,
+    is_icpc: bool,
     form: SubmitForm,
     listed: Vec<Listed>,
 }
 
-struct TaskScore {
+struct Tile {
     task: Task,
-    best: Score,
-    most: Score,
-    submissions_left: usize,
+    mark: Mark,
+    /// The team's cell, and the most that it can earn. Not before the start.
+    progress: Option<(Cell, Score)>,
+    submissions_left: Option<usize>,
 }
 
-#[derive(Template)]
-#[template(path = "contest/task.html", config = ".config/askama.toml")]
-struct TaskPage {
-    frame: Frame,
-    view: TaskView,
-    omissions: Vec<String>,
-    starters: Vec<(String, String)>,
-    form: SubmitForm,
-}
-
-struct SubmitForm {
-    tasks: Vec<Task>,
+pub struct SubmitForm {
+    pub tasks: Vec<(Task, Mark)>,
     /// Ids and names.
-    languages: Vec<(String, String)>,
-    most_kib: u32,
+    pub languages: Vec<(String, String)>,
+    pub most_kib: u32,
 }
 
 impl SubmitForm {
-    fn new(contest: &Contest, tasks: Vec<Task>) -> SubmitForm {
-        let engine = contest.engine();
+    pub fn new(contest: &Contest, tasks: &[Task]) -> SubmitForm {
+        let (engine, config) = (contest.engine(), contest.config());
         let languages =
             engine.languages().iter().map(|(id, language)| (id.to_owned(), language.name.clone()));
         SubmitForm {
-            tasks,
+            tasks: tasks.iter().map(|&task| (task, config.mark(task))).collect(),
             languages: languages.collect(),
-            most_kib: contest.config.submission_kib,
+            most_kib: config.submission_kib,
         }
     }
 }
 
 pub async fn home(app: App, Visitor(account): Visitor) -> Reply<Response> {
     let Some(account) = account else {
-        let frame = Frame::public(&app.contest, app.contest.public_board.borrow().schedule);
-        return Ok(Document::page(Welcome { frame }).into_response());
+        let welcome = Welcome { frame: Frame::anybodys(app), next: String::new() };
+        return Ok(Document::page(welcome).into_response());
     };
     if account.is_jury() {
         return Ok(Redirect::to("/jury").into_response());
     }
     let page = app.locked(move |contest, state| {
-        let entries = state.store.entries_of(account.id)?;
-        let mut own = Board::empty(&contest.config, state.schedule());
-        own.records.clone_from(&contest.public_board.borrow().records);
+        let (entries, rules) =
+            (state.store.entries_of(account.id)?, contest.rules(state.schedule()));
+        let mut own = Board::empty(&rules.config, rules.schedule);
+        own.columns.clone_from(&contest.public_board.borrow().columns);
         own.replace(vec![account.clone()], entries.clone(), Audience::Jury);
-        let progress = own.tasks.iter().zip(&own.rows[0].cells).map(|(&(task, most), cell)| {
-            let used =
-                entries.iter().filter(|entry| entry.task == task.id() && !entry.set_aside).count();
-            let submissions_left =
-                (contest.config.submissions_per_task as usize).saturating_sub(used);
-            TaskScore { task, best: cell.best, most, submissions_left }
-        });
-        let (progress, listed) = (progress.collect(), Listed::all(entries, state));
+        let tile = |&task: &Task| {
+            let place = own
+                .columns
+                .iter()
+                .position(|it| it.task == task && rules.schedule.phase != Phase::Before);
+            let used = entries.iter().filter(|entry| entry.is_counted_for(task)).count();
+            Tile {
+                task,
+                mark: rules.config.mark(task),
+                progress: place.map(|place| (own.rows[0].cells[place], own.columns[place].most)),
+                submissions_left: rules.quota_for(&account).map(|most| most.saturating_sub(used)),
+            }
+        };
+        let tasks = rules.visible(&account);
+        let (tiles, form) = (tasks.iter().map(tile).collect(), SubmitForm::new(contest, &tasks));
+        let listed = Listed::all(entries, state);
         let frame = Frame::of(&account, contest, state)?.awaiting(&listed);
-        let form = SubmitForm::new(contest, contest.config.tasks.clone());
-        Ok(Home { frame, progress, form, listed })
+        Ok(Home { frame, tiles, is_icpc: own.is_icpc(), form, listed })
     });
     Ok(Document::page(page.await?).into_response())
 }
 
-pub async fn task(app: App, Member(account): Member, Path(name): Path<String>) -> Reply<Document> {
-    let is_jury = account.is_jury();
-    let opened = app.locked(move |contest, state| {
-        let task = open_task(contest, state.schedule(), &account, &name)?;
-        Ok((task, Frame::of(&account, contest, state)?))
-    });
-    let (task, frame) = opened.await?;
-    app.blocking(move |contest| {
-        let view =
-            TaskView::new(task, &contest.engine(), &contest.settings, &format!("/tasks/{task}/"))?;
-        let omissions = if is_jury { view.statement.omissions.clone() } else { Vec::new() };
-        let form = SubmitForm::new(contest, vec![task]);
-        let starters = form.languages.iter().filter(|(id, _)| task.starter(id).is_some());
-        Ok(Document::page(TaskPage {
-            frame,
-            view,
-            omissions,
-            starters: starters.cloned().collect(),
-            form,
-        }))
-    })
-    .await
-}
-
-pub async fn download_starter(
-    app: App,
-    Member(account): Member,
-    Path((name, language)): Path<(String, String)>,
-) -> Reply<Response> {
-    let starter = opened(app, account, name).await?.starter(&language);
-    let starter = starter.ok_or_else(Refusal::not_found)?;
-    Ok(Document::new(PLAIN_TEXT, starter.source).download(&starter.file_name))
-}
-
-pub async fn download_handout(
-    app: App,
-    Member(account): Member,
-    Path(name): Path<String>,
-) -> Reply<Response> {
-    let task = opened(app, account, name).await?;
-    // One at a time and once, as a whole room asks for it at the start.
-    let mut made = app.handouts.lock().await;
-    if !made.contains_key(task.id()) {
-        let zip = app.blocking(move |contest| {
-            Ok(handout::handout(task, &contest.engine(), &contest.settings)?.0.zipped()?)
-        });
-        made.insert(task.id(), Document::new("application/zip", zip.await?));
-    }
-    Ok(made[task.id()].clone().download(&format!("{task}-handout.zip")))
-}
-
-pub async fn download_pdf(
-    app: App,
-    Member(account): Member,
-    Path(name): Path<String>,
-) -> Reply<Response> {
-    let task = opened(app, account, name).await?;
-    let statement =
-        app.blocking(move |contest| Ok(task.statement(&contest.engine().builder)?)).await?;
-    let pdf = statement.pdf.clone().ok_or_else(Refusal::not_found)?;
-    Ok(Document::new("application/pdf", pdf).download(&format!("{task}.pdf")))
-}
-
-async fn opened(app: App, account: Account, name: String) -> Reply<Task> {
-    app.locked(move |contest, state| open_task(contest, state.schedule(), &account, &name)).await
-}
-
 pub async fn submit(app: App, Member(account): Member, body: upload::Body) -> Reply<Redirect> {
     Ok(Redirect::to(&format!("/submissions/{}", upload::receive(app, account, body).await?)))
-}
-
-fn open_task(contest: &Contest, schedule: Schedule, account: &Account, name: &str) -> Reply<Task> {
-    if schedule.phase == Phase::Before && !account.is_jury() {
-        return Err(Refusal::forbidden("The tasks appear when the contest starts."));
-    }
-    contest.config.task(name).ok_or_else(Refusal::not_found)
 }

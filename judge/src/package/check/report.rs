@@ -102,7 +102,7 @@ impl Report {
         self.findings.iter().chain(&self.margins).filter(|it| it.kind == Kind::Wrong).count()
     }
 
-    pub fn render(&self) -> String {
+    fn headed(&self) -> Sheet {
         let (mut sheet, faults) = (Sheet::default(), self.faults());
         let (tone, result) = if faults == 0 {
             (Tone::Good, "nothing is wrong".into())
@@ -110,6 +110,18 @@ impl Report {
             (Tone::Bad, counted(faults, "fault"))
         };
         sheet.margin_line(format_args!("{} {}: {result}", mark(tone), paint(BOLD, &self.id)));
+        sheet
+    }
+
+    /// Only what is wrong.
+    pub fn render_briefly(&self) -> String {
+        let (mut sheet, all) = (self.headed(), self.findings.iter().chain(&self.margins));
+        all.filter(|it| it.kind == Kind::Wrong).for_each(|finding| finding.write(&mut sheet));
+        sheet.finish()
+    }
+
+    pub fn render(&self) -> String {
+        let mut sheet = self.headed();
         if !self.about.is_empty() {
             sheet.line(paint(DIM, format_args!("Problem: {}", self.about)));
         }

@@ -16,7 +16,7 @@ pub use relay::ACCEPTS;
 pub use session::{Keep, Pace, Session};
 pub use spool::spool;
 pub use station::{Reported, Station};
-pub use worker::validate;
+pub use worker::{USUAL_OUTPUT_BYTES, validate};
 
 use crate::problem::{Fault, Verdict};
 

@@ -16,7 +16,7 @@ use std::fs::File;
 use std::io::{self, Seek};
 use std::os::fd::AsFd;
 
-const USUAL_OUTPUT_BYTES: u64 = 8 << 20;
+pub const USUAL_OUTPUT_BYTES: u64 = 8 << 20;
 const UNREADABLE: &str = "cannot read a solution's output";
 
 pub struct Worker<'a> {

@@ -1,10 +1,10 @@
 //! `problem.yaml` in every version, with `.timelimit` and `domjudge-problem.ini`.
 
 use super::tree::Tree;
-use super::yaml::{self, Words};
 use crate::error::{Blame, Result};
 use crate::problem::Limits;
 use crate::text::{excerpt, one_line};
+use crate::yaml::{self, Words};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use std::collections::BTreeMap;
@@ -263,7 +263,7 @@ fn check_keys(text: &str) -> Result<()> {
 fn kinds(written: &Written) -> Result<Vec<String>, String> {
     let (types, mut validation) = (written.r#type.split(), written.validation.split());
     if let Words::ByName(all) = &written.validation {
-        let chosen = all.iter().filter(|(_, value)| value.line() != Some("false"));
+        let chosen = all.iter().filter(|(_, value)| !matches!(value.line(), Some("false" | "no")));
         validation = chosen.map(|(key, _)| key.replace("scoring", "score")).collect();
     }
     let check = |key: &str, words: &[String], known: &[&str]| {

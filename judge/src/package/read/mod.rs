@@ -7,14 +7,13 @@ mod programs;
 mod settings;
 mod tree;
 mod unzip;
-mod yaml;
 
+pub use crate::yaml::{Words, read as read_yaml};
 pub use data::{Group, Item, MAX_TESTS, Test, link_equal, read_checks};
 pub use metadata::{INI, Metadata, TIME_LIMIT, Version, YAML};
 pub use programs::{Sources, extension, programs_in};
 pub use settings::{Aggregation, Graded, Rule, Settings};
 pub use tree::{DataFile, MAX_ENTRIES, Tree};
-pub use yaml::{Words, read as read_yaml};
 
 use super::Package;
 use crate::compile::key;

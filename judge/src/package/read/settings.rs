@@ -2,9 +2,9 @@
 
 use super::metadata::Metadata;
 use super::tree::Tree;
-use super::yaml::{self, Words};
 use crate::error::Result;
 use crate::text::{excerpt, one_line};
+use crate::yaml::{self, Words};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 

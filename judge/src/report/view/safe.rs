@@ -58,7 +58,7 @@ fn of_tests(Outcome { tests, .. }: &Outcome) -> Option<Lesson> {
     let failed = Vec::from_iter(tests.iter().filter(|test| test.verdict != Verdict::Accepted));
     let (right, all) = (number(tests.len() - failed.len()), counted(tests.len(), "test"));
     let title = format!("{right} of {all} accepted");
-    let facts = failed.iter().map(|test| (test.verdict.to_string(), test.name.clone()));
+    let facts = failed.iter().map(|test| (test.verdict.to_string(), test.name.to_string()));
     let facts = facts.take(MOST_FAILED_TESTS);
     (!tests.is_empty()).then(|| Lesson { title, facts: facts.collect(), ..Lesson::default() })
 }

@@ -13,7 +13,7 @@ enum When {
 }
 
 #[derive(Clone, Copy)]
-enum Rule {
+pub enum Rule {
     Anybody,
     Members,
     /// Teams only from the start.
@@ -27,16 +27,17 @@ enum Rule {
 use Rule::*;
 
 /// The route, an address that it serves, a form to post, who may, and the status that they get.
-type Route =
+pub type Route =
     (&'static str, &'static str, Option<&'static [(&'static str, &'static str)]>, Rule, u16);
 
 const TEXT: &[(&str, &str)] = &[("text", "Hello")];
 const UPLOAD: &[(&str, &str)] = &[("task", "findpairs"), ("language", "py"), ("source", "pass")];
 
 #[rustfmt::skip]
-const ROUTES: [Route; 34] = [
+pub const ROUTES: [Route; 45] = [
     ("/", "/", None, Anybody, 200),
     ("/sign-in", "/sign-in", Some(&[("token", "wrong")]), Anybody, 401),
+    ("/sign-in", "/sign-in", None, Anybody, 200),
     ("/sign-out", "/sign-out", Some(&[]), Anybody, 303),
     ("/style.css", "/style.css", None, Anybody, 200),
     ("/script.js", "/script.js", None, Anybody, 200),
@@ -45,6 +46,7 @@ const ROUTES: [Route; 34] = [
     ("/api/scoreboard", "/api/scoreboard", None, Anybody, 200),
     ("/api/teams", "/api/teams", None, Anybody, 200),
     ("/messages", "/messages", None, Members, 200),
+    ("/messages/read", "/messages/read", Some(&[]), Members, 303),
     ("/questions", "/questions", Some(TEXT), Members, 303),
     ("/api/submissions", "/api/submissions", None, Members, 200),
     ("/tasks/{task}", "/tasks/memory", None, Started, 200),
@@ -66,9 +68,18 @@ const ROUTES: [Route; 34] = [
     ("/jury/submissions/{id}", "/jury/submissions/1", Some(&[("action", "restore")]), Jury, 303),
     ("/jury/teams", "/jury/teams", None, Jury, 200),
     ("/jury/teams", "/jury/teams", Some(&[("name", "Bees")]), Jury, 400),
-    ("/jury/teams/{id}/token", "/jury/teams/3/token", Some(&[]), Jury, 200),
+    ("/jury/teams/{id}/token", "/jury/teams/3/token", Some(&[]), Jury, 303),
+    ("/jury/teams/{id}/slip", "/jury/teams/3/slip", None, Jury, 200),
+    ("/jury/teams/{id}", "/jury/teams/3", None, Jury, 200),
+    ("/jury/teams/{id}", "/jury/teams/3", Some(&[("name", "Crickets")]), Jury, 303),
+    ("/jury/reveal", "/jury/reveal?step=none", None, Jury, 400),
+    ("/jury/booklet", "/jury/booklet", None, Jury, 200),
+    ("/jury/problems", "/jury/problems", None, Jury, 200),
+    ("/jury/problems", "/jury/problems", Some(&[]), Jury, 400),
+    ("/jury/problems/preview", "/jury/problems/preview", Some(&[("task", "memory")]), Jury, 409),
     ("/jury/questions/{id}", "/jury/questions/1", Some(TEXT), Jury, 303),
     ("/jury/announcements", "/jury/announcements", Some(TEXT), Jury, 303),
+    ("/jury/announcements/{id}", "/jury/announcements/1", Some(TEXT), Jury, 303),
 ];
 
 fn expected((route, _, _, rule, allowed): Route, who: &str, when: When) -> u16 {
@@ -221,6 +232,7 @@ fn feedback_waits_for_the_final_board_unless_the_host_chooses() {
     let shown = |client: &Client| {
         let case = client.result(id)["result"]["failure"]["case"].take();
         let page = client.get(&format!("/submissions/{id}")).body;
+        let page = page.split("It also fails on the public tests").next().unwrap();
         assert_eq!(page.contains("<dl class=\"facts\">"), case.is_object());
         (case["known"].is_string(), case["reasoning"].is_string())
     };
@@ -242,16 +254,17 @@ fn a_reset_ends_the_old_token_and_its_sessions() {
     let [ants, _, jury] = folder.clients(&served);
     let browser = served.signed_in(&folder.token("Ants"));
     let token_in = |reply: Reply| {
-        reply.body.split(['<', '>']).skip_while(|part| *part != "code").nth(1).unwrap().to_owned()
+        let slip = jury.get(reply.expect(303).header("location")).expect(200).body;
+        slip.split(['<', '>']).skip_while(|part| *part != "code").nth(1).unwrap().to_owned()
     };
-    let token = token_in(jury.post("/jury/teams/1/token", &[]).expect(200));
+    let token = token_in(jury.post("/jury/teams/1/token", &[]));
     ants.get("/messages").expect(401);
     browser.get("/messages").expect(401);
     let as_typed = format!(" {} ", token.to_uppercase().replace('-', " ").replace('0', "O"));
     served.signed_in(&as_typed).get("/").says(200, "<h1>Ants</h1>");
 
     jury.post("/jury/teams", &[("name", " ANTS ")]).says(400, "another has that name");
-    let token = token_in(jury.post("/jury/teams", &[("name", "Crickets")]).expect(200));
+    let token = token_in(jury.post("/jury/teams", &[("name", "Crickets")]));
     served.bearing(&token).get("/").says(200, "<h1>Crickets</h1>");
     served.nobody().get("/scoreboard").says(200, "Crickets");
 

@@ -1,43 +1,12 @@
 //! A whole contest in Chromium, while a second browser shows the public board.
 
-use super::host::{FLAWED, Folder, PERFECT, Served};
+use super::host::{FLAWED, Folder, PERFECT};
+use super::visits::{check_widths, press, sign_in, sign_out, wait_for};
 use crate::browser::Browser;
 use crate::support::checkout;
 use std::fs;
 
 const LEADER: &str = "document.querySelector('.board tbody tr').innerText";
-
-fn sign_in(browser: &Browser, served: &Served, token: &str) {
-    browser.open(&served.url);
-    browser.type_into("[name=token]", token);
-    browser.click("button.primary");
-    wait_for(browser, "Sign out");
-}
-
-fn sign_out(browser: &Browser) {
-    browser.click("nav button");
-    wait_for(browser, "Your token");
-}
-
-fn wait_for(browser: &Browser, words: &str) {
-    browser.wait_until(&format!(
-        "document.readyState == 'complete' && document.body.innerText.includes({words:?})"
-    ));
-}
-
-/// Presses a button, agrees to its question, and waits for the next page.
-fn press(browser: &Browser, button: &str) {
-    browser.eval("(window.confirm = () => true, window.isOldPage = true)");
-    browser.click(button);
-    browser.wait_until("!window.isOldPage && document.readyState == 'complete'");
-}
-
-fn check_widths(browser: &Browser) {
-    for (width, height) in [(360, 740), (1200, 900)] {
-        browser.resize(width, height);
-        assert!(browser.fits_width(), "{} at {width}", browser.eval("location.href"));
-    }
-}
 
 #[test]
 fn a_whole_contest() {

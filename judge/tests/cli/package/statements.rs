@@ -95,9 +95,9 @@ fn a_statement_runs_nothing_and_shows_no_file_but_its_own() {
 
 #[test]
 fn latex_has_the_formats_commands_and_says_what_it_leaves_out() {
-    let package = Package::sum("constants: {most: 77}\nlimits: {time_limit: 1}");
+    let package = Package::sum("constants: {most: 77, reply: NO}\nlimits: {time_limit: 1}");
     package.file("problem_statement/dot.svg", SVG).file("problem_statement/plot.pdf", PDF);
-    package.file("problem_statement/part.tex", "From a part. % the trick");
+    package.file("problem_statement/part.tex", r"From a part. \constant{reply} % the trick");
     package.file(
         "problem_statement/problem.tex",
         r"\problemname{Sums} \illustration{0.3}{dot}{A \emph{dot}} Up to $10^{\constant{most}}$. \input{part}
@@ -115,7 +115,7 @@ fn latex_has_the_formats_commands_and_says_what_it_leaves_out() {
     );
     assert_eq!(browser.eval(WIDTHS), serde_json::json!([40, 150]));
     let text = browser.text("main");
-    assert!(text.contains("From a part.") && !text.contains("trick"), "{text}");
+    assert!(text.contains("From a part. NO") && !text.contains("trick"), "{text}");
 
     let mut bare = package.judge("handout --task sum --out bare");
     assert!(stderr_of(bare.env("PATH", "/nowhere"), 0).contains("apt install pandoc"));

@@ -10,7 +10,9 @@ use std::fmt;
 
 /// A file with nothing in it gives the defaults.
 pub fn read<T: DeserializeOwned + Default>(name: &str, text: &str) -> Result<T> {
-    match serde_saphyr::from_str::<Option<T>>(text) {
+    // A constant `YES` or a label `N` is a word.
+    let options = serde_saphyr::options! { strict_booleans: true };
+    match serde_saphyr::from_str_with_options::<Option<T>>(text, options) {
         Ok(value) => Ok(value.unwrap_or_default()),
         Err(cause) => {
             let cause = one_line(cause.without_snippet().to_string());
