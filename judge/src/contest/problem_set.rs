@@ -88,7 +88,9 @@ fn packages_in(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
 
 fn listed(problem: &Value, packages: &[PathBuf], folder: &Path) -> Result<Listed, String> {
     let id = word(problem, &["id", "short_name"]).ok_or("a problem has no `id`")?;
-    let is_named = |it: &&PathBuf| [it.file_name(), it.file_stem()].contains(&Some(id.as_ref()));
+    let is_named = |it: &&PathBuf| {
+        [it.file_name(), it.file_stem()].iter().flatten().any(|name| name.eq_ignore_ascii_case(&id))
+    };
     let path =
         packages.iter().find(is_named).ok_or(format!("there is no package `{}`", excerpt(&id)))?;
     let [label, colour] =

@@ -46,14 +46,18 @@ pub fn read(path: &Path) -> Result<Roster> {
     let (mut shown, mut left_out): (Vec<_>, Vec<_>) =
         others.filter(is_filled).partition(|it| !is_private(&table, *it));
     left_out.extend(shown.drain(shown.len().min(MOST_COLUMNS)..));
-    let (mut names, mut lines) = (Vec::new(), HashMap::new());
+    let (mut names, mut lines, mut spellings) = (Vec::new(), HashMap::new(), HashMap::new());
     for row in &table.rows {
         let name = team_name(row.cell(column)).map_err(|cause| table.error(row, cause))?;
         if let Some(line) = lines.insert(name_key(&name), row.line) {
             let name = excerpt(&name);
             return Err(table.error(row, format_args!("`{name}` is already on line {line}")));
         }
-        names.push((name, shown.iter().map(|it| (heading(it), detail(row.cell(*it)))).collect()));
+        let mut first_spelling = |column: &usize| {
+            let value = detail(row.cell(*column));
+            (heading(column), spellings.entry((*column, name_key(&value))).or_insert(value).clone())
+        };
+        names.push((name, shown.iter().map(&mut first_spelling).collect()));
     }
     if names.is_empty() {
         return refuse!("{} names no team below its header", path_name(path));
@@ -65,7 +69,7 @@ pub fn read(path: &Path) -> Result<Roster> {
 /// Whether a column looks as if it were about persons, or for the host alone.
 fn is_private(table: &Table, column: usize) -> bool {
     let headings = regex!(
-        r"(?i)mail|phone|mobile|tel\b|pass|token|secret|login|user|addr|birth|\bid\b|_id|\bip\b|note|comment|contact|diet|allerg|paid|shirt"
+        r"(?i)mail|phone|mobile|tel\b|pass|token|secret|login|user|addr|birth|\bid\b|_id|\bip\b|note|comment|remark|contact|diet|allerg|paid|shirt"
     );
     let values = regex!(r"\S@\S|\d[\d ()/-]{5,}\d");
     headings.is_match(table.header.cell(column))

@@ -261,7 +261,8 @@ fn check_keys(text: &str) -> Result<()> {
 
 /// The words of `type`, and of a legacy package's `validation`.
 fn kinds(written: &Written) -> Result<Vec<String>, String> {
-    let (types, mut validation) = (written.r#type.split(), written.validation.split());
+    let lowered = |words: &Words| Vec::from_iter(words.split().iter().map(|it| it.to_lowercase()));
+    let (types, mut validation) = (lowered(&written.r#type), lowered(&written.validation));
     if let Words::ByName(all) = &written.validation {
         let chosen = all.iter().filter(|(_, value)| !matches!(value.line(), Some("false" | "no")));
         validation = chosen.map(|(key, _)| key.replace("scoring", "score")).collect();

@@ -9,7 +9,7 @@ pub const TWICE: &str = "print(2 * int(input()))";
 pub const WRONG: &str = "print(3)";
 /// Only a secret test holds these.
 pub const SECRETS: [&str; 2] = ["7000001", "14000003"];
-const TEAMS: &str = "name,School,Division,E-mail\nAnts,North,1,a@example.org\nBees,South,1,b@example.org\nCrickets,North,2,c@example.org\n";
+const TEAMS: &str = "name,School,Division,E-mail\nAnts,North,1,a@example.org\nBees,South,1,b@example.org\nCrickets,NORTH,2,c@example.org\n";
 
 pub fn write_package(scratch: &Scratch, folder: &str, solution: &str, tests: [(&str, &str); 2]) {
     let name = folder.rsplit('/').next().unwrap();
@@ -36,7 +36,7 @@ impl Folder {
         );
         scratch.file(
             "set/problems.yaml",
-            "- {id: twice, label: X, rgb: '#ff0000', time_limit: 3}\n- {id: sum, label: Y, rgb: '#00ff00', time_limit: 2}\n",
+            "- {id: twice, label: X, rgb: '#ff0000', time_limit: 3}\n- {id: Sum, label: Y, rgb: '#00ff00', time_limit: 2}\n",
         );
         scratch.file("teams.csv", TEAMS);
         let mut command = judge();
