@@ -52,7 +52,7 @@ pub fn scoreboard(board: &Board, now: Millis, notes: Vec<String>) -> Value {
     let row = |row: &TeamRow| {
         let mut score = match board.is_icpc() {
             true => {
-                json!({ "num_solved": row.solved(), "total_time": elapsed(row.penalty_minutes() * MINUTE) })
+                json!({ "num_solved": row.solved(), "total_time": elapsed(row.penalty_minutes() * MINUTE), "time": null })
             }
             false => json!({ "score": row.total().points(), "time": null }),
         };

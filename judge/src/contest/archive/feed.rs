@@ -56,7 +56,8 @@ pub fn add(
     let mut feed = event("contest", &Value::Null, &contest);
     for (kind, objects) in collections {
         if kind == "submissions" {
-            feed += &event("state", &Value::Null, &json!({ "started": state["started"] }));
+            let running = json!({ "started": state["started"], "ended": null, "finalized": null, "end_of_updates": null });
+            feed += &event("state", &Value::Null, &running);
         }
         feed.extend(objects.iter().map(|object| event(kind, &object["id"], object)));
         bundle.text(format!("{kind}.json"), format!("{:#}\n", Value::from(objects)));

@@ -72,6 +72,15 @@ fn an_archive_is_a_site_and_a_feed_without_tokens() {
             .all(|it| state[it].is_string()),
         "{state}"
     );
+    // CLICS requires these keys, also where they are null.
+    for event in events.iter().filter(|it| it["type"] == "state") {
+        assert!(
+            ["started", "ended", "finalized", "end_of_updates"]
+                .iter()
+                .all(|it| event["data"].get(it).is_some())
+        );
+    }
+    assert!(all_text(&archive.join("scoreboard.json")).contains("\"time\": null"));
     let absent = folder.logins().into_iter().map(|login| login.1).chain([
         folder.seed(),
         "only a try".into(),
