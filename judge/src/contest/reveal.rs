@@ -8,6 +8,7 @@ pub struct Reveal {
     /// As far as it has been resolved.
     pub board: Board,
     last_cells: HashMap<AccountId, Vec<Cell>>,
+    last_ranks: Vec<usize>,
     /// The rows from here down are in their last places.
     pub unsettled: usize,
     /// The team and the column that the latest step resolved.
@@ -16,9 +17,15 @@ pub struct Reveal {
 
 impl Reveal {
     pub fn new(frozen: Board, whole: Board) -> Reveal {
+        let last_ranks = whole.rows.iter().map(|row| row.rank).collect();
         let last_cells = whole.rows.into_iter().map(|row| (row.team.id, row.cells)).collect();
-        let mut reveal =
-            Reveal { unsettled: frozen.rows.len(), board: frozen, last_cells, latest: None };
+        let mut reveal = Reveal {
+            unsettled: frozen.rows.len(),
+            board: frozen,
+            last_cells,
+            last_ranks,
+            latest: None,
+        };
         // Another team's record can lower a score, which must not happen to a row that is passed.
         for row in &mut reveal.board.rows {
             for (cell, last) in row.cells.iter_mut().zip(&reveal.last_cells[&row.team.id]) {
@@ -57,6 +64,9 @@ impl Reveal {
             }
             None => self.unsettled -= 1,
         }
+        // A row that is passed must not share a rank with one that is yet to rise.
+        let passed = self.board.rows.iter_mut().zip(&self.last_ranks).skip(self.unsettled);
+        passed.for_each(|(row, rank)| row.rank = *rank);
         true
     }
 }
