@@ -24,6 +24,10 @@ pub fn id(name: &str) -> String {
     format!("{}_{}", String::from_iter(start), &blake3::hash(name.as_bytes()).to_hex()[..8])
 }
 
+pub fn contest_id(title: &str) -> String {
+    id(&title.to_lowercase().replace(' ', "-"))
+}
+
 pub fn state(schedule: Schedule) -> Value {
     json!({
         "started": (schedule.phase != Phase::Before).then(|| iso(schedule.start)),

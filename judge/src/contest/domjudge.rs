@@ -62,7 +62,7 @@ fn contest(Snapshot { config, board, now, .. }: &Snapshot, notes: &mut Vec<Strin
         config.length.is_none().then(|| "It has no length, so contest.yaml has five hours.".into()),
     );
     let lines = [
-        yaml_line("id", clics::id(&config.title.to_lowercase().replace(' ', "-"))),
+        yaml_line("id", clics::contest_id(&config.title)),
         yaml_line("name", &config.title),
         yaml_line("start_time", time::iso(start).replace(".000Z", "+00:00")),
         yaml_line("duration", time::elapsed(config.length.unwrap_or(USUAL_LENGTH))),

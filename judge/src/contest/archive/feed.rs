@@ -84,7 +84,7 @@ fn contest(Snapshot { config, board, now, .. }: &Snapshot) -> Value {
     let end = schedule.end.unwrap_or(schedule.start.max(*now));
     let freeze = schedule.last_freeze().or(schedule.freezes);
     let mut contest = json!({
-        "id": clics::id(&config.title.to_lowercase().replace(' ', "-")),
+        "id": clics::contest_id(&config.title),
         "name": config.title,
         "start_time": iso(schedule.start),
         "duration": elapsed_exactly(end - schedule.start),

@@ -66,6 +66,14 @@ impl Folder {
         (stderr_of(&mut command, 0), out)
     }
 
+    /// Runs `judge contest backup`, and gives the copy.
+    pub fn back_up(&self) -> PathBuf {
+        let (mut command, copy) = (judge(), self.scratch.path().join("copy"));
+        command.args(["contest", "backup"]).arg(&self.path).arg("--out").arg(&copy);
+        command.assert().success();
+        copy
+    }
+
     pub fn serve(&self) -> Served {
         Served::start(&self.path, &[])
     }

@@ -33,14 +33,7 @@ fn a_set_is_copied_checked_and_ranked_by_icpc_rules() {
     assert!(board.contains("North") && !board.contains("example.org"));
     ants.get("/tasks/sum").says(200, "Work out the sum").says(200, "2 s of CPU time");
 
-    let copy = folder.scratch.path().join("copy");
-    judge()
-        .args(["contest", "backup"])
-        .arg(&folder.path)
-        .arg("--out")
-        .arg(&copy)
-        .assert()
-        .success();
+    let copy = folder.back_up();
     let token = folder.token("Bees");
     drop(served);
     fs::remove_dir_all(&folder.path).unwrap();

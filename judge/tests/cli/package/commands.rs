@@ -3,7 +3,7 @@
 use super::{CURRENT, Package, SMALL_SUM, SUM, VALIDATOR, higher};
 use crate::browser::Browser;
 use crate::contest::host::{Folder, Served};
-use crate::support::{json_of, judge, stderr_of, stdout_of};
+use crate::support::{json_of, stderr_of, stdout_of};
 use std::fs;
 
 #[test]
@@ -123,14 +123,7 @@ fn a_contest_keeps_its_time_limit_and_its_backup_holds_its_packages() {
     fs::rename(&package.path, folder.path.join("sum")).unwrap();
     drop(folder.configure("tasks = ['sum']\n[judging.tasks.sum]\npoints = { secret = 7 }").serve());
     fs::remove_dir_all(folder.path.join("sum/submissions")).unwrap();
-    let copy = folder.scratch.path().join("copy");
-    judge()
-        .args(["contest", "backup"])
-        .arg(&folder.path)
-        .arg("--out")
-        .arg(&copy)
-        .assert()
-        .success();
+    let copy = folder.back_up();
     let served = Served::start(&copy, &[]);
     let ants = folder.client(&served, "Ants");
     ants.get("/tasks/sum").says(200, "Add them.").says(200, "1 s of CPU time");
