@@ -11,7 +11,10 @@ use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use std::convert::Infallible;
 use std::sync::Arc;
-use tokio::sync::Mutex;
+use tokio::sync::{Mutex, Semaphore};
+
+/// They all wait for one lock, so more would not help.
+pub const MOST_SLOW_JOBS: usize = 8;
 
 /// It lives as long as the server.
 pub type App = &'static Site;
@@ -19,8 +22,9 @@ pub type App = &'static Site;
 pub struct Site {
     pub contest: Arc<Contest>,
     pub limits: RateLimits,
-    pub standings: BoardCache<Arc<str>>,
-    pub board_page: BoardCache<Document>,
+    pub slow_jobs: Semaphore,
+    /// The standings as HTML, and the page that holds them for a visitor who has not signed in.
+    pub board_page: BoardCache<(Arc<str>, Document)>,
     pub board_json: BoardCache<Document>,
     pub handouts: Mutex<Vec<(Task, Document)>>,
     pub slips: RecentSlips,
@@ -44,9 +48,17 @@ impl Site {
         &self,
         work: impl FnOnce(&Contest) -> Reply<T> + Send + 'static,
     ) -> Reply<T> {
+        let _turn = self.slow_jobs.acquire().await;
+        self.on_a_thread(work).await?
+    }
+
+    async fn on_a_thread<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Contest) -> T + Send + 'static,
+    ) -> Reply<T> {
         let contest = self.contest.clone();
         let finished = tokio::task::spawn_blocking(move || work(&contest)).await;
-        finished.map_err(|_| Error::own_fault())?
+        Ok(finished.map_err(|_| Error::own_fault())?)
     }
 
     /// [`Site::blocking`], with the contest's state locked.
@@ -66,15 +78,16 @@ impl<Form: Clone + Send + 'static> BoardCache<Form> {
         BoardCache(Mutex::default())
     }
 
+    /// It takes no turn among the slow jobs, which would be to wait for the database after all.
     pub async fn get(&self, app: App, write: fn(&Contest, &Board) -> Form) -> Reply<Form> {
+        let asked_for = app.contest.public_board.borrow().clone();
         let mut latest = self.0.lock().await;
         let board = app.contest.public_board.borrow().clone();
-        if let Some((_, form)) = latest.as_ref().filter(|(written, _)| Arc::ptr_eq(written, &board))
-        {
+        let is_fresh = |written| [&asked_for, &board].iter().any(|it| Arc::ptr_eq(written, it));
+        if let Some((_, form)) = latest.as_ref().filter(|(written, _)| is_fresh(written)) {
             return Ok(form.clone());
         }
-        let written =
-            app.blocking(move |contest| Ok((board.clone(), write(contest, &board)))).await?;
-        Ok(latest.insert(written).1.clone())
+        let written = app.on_a_thread(move |contest| (board.clone(), write(contest, &board)));
+        Ok(latest.insert(written.await?).1.clone())
     }
 }

@@ -12,6 +12,7 @@ use crate::report::html;
 use askama::Template;
 use axum::Json;
 use serde_json::Value;
+use std::sync::Arc;
 
 const JAVASCRIPT: &str = "text/javascript; charset=utf-8";
 const SCRIPTS: [&str; 4] = [
@@ -40,15 +41,15 @@ pub async fn scoreboard(app: App, Visitor(account): Visitor) -> Reply<Document> 
     fn page(frame: Frame, standings: &str) -> Document {
         Document::page(ScoreboardPage { frame, standings, sees_through_freeze: false })
     }
-    if account.is_some() {
-        let frame = Frame::for_visitor(app, account).await?;
-        let standings = app.standings.get(app, |_, board| Standings::of(board).to_string().into());
-        return Ok(page(frame, &standings.await?));
-    }
     let write = |contest: &Contest, board: &Board| {
-        page(Frame::public(contest, board.schedule), &Standings::of(board).to_string())
+        let standings: Arc<str> = Standings::of(board).to_string().into();
+        (standings.clone(), page(Frame::public(contest, board.schedule), &standings))
     };
-    app.board_page.get(app, write).await
+    let (standings, anybodys) = app.board_page.get(app, write).await?;
+    match account {
+        Some(_) => Ok(page(Frame::for_visitor(app, account).await?, &standings)),
+        None => Ok(anybodys),
+    }
 }
 
 pub async fn clics(app: App) -> Reply<Document> {

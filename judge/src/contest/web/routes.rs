@@ -1,6 +1,6 @@
 //! Every address, and its handler.
 
-use super::app::{BoardCache, Site};
+use super::app::{BoardCache, MOST_SLOW_JOBS, Site};
 use super::{
     access, accounts, api, ceremony, guard, jury, messages, problems, public, submission, tasks,
     team, upload,
@@ -12,6 +12,7 @@ use axum::routing::{get, post};
 use axum::{Router, middleware};
 use std::sync::Arc;
 use std::time::Duration;
+use tokio::sync::Semaphore;
 use tower_http::timeout::RequestBodyDeadlineLayer;
 
 const MAX_FORM_BYTES: usize = 64 * 1024;
@@ -26,7 +27,7 @@ pub fn routes(contest: Arc<Contest>, address: String, port: u16) -> Router {
     let app = &*Box::leak(Box::new(Site {
         contest,
         limits: RateLimits::new(&config),
-        standings: BoardCache::new(),
+        slow_jobs: Semaphore::new(MOST_SLOW_JOBS),
         board_page: BoardCache::new(),
         board_json: BoardCache::new(),
         handouts: Default::default(),

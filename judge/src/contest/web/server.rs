@@ -27,8 +27,6 @@ use tokio::time::{sleep, timeout};
 const MAX_CONNECTIONS: u64 = 20_000;
 const BACKLOG: i32 = 4096;
 const MAX_HEADER_BYTES: usize = 64 * 1024;
-/// They all wait for one lock, so more would not help.
-const BLOCKING_THREADS: usize = 16;
 /// For a request's headers, and between requests.
 const LONGEST_IDLE: Duration = Duration::from_secs(15);
 /// After this a connection gets as long again to finish its request.
@@ -92,9 +90,7 @@ impl Server {
     pub fn run(self) -> Result<()> {
         let url = self.url().unwrap_or(format!("http://{}", self.reachable_address()));
         let Server { contest, listener, address } = self;
-        let mut builder = tokio::runtime::Builder::new_multi_thread();
-        let runtime = builder.max_blocking_threads(BLOCKING_THREADS).enable_all().build();
-        let runtime = runtime.blame_host("cannot start the server")?;
+        let runtime = tokio::runtime::Runtime::new().blame_host("cannot start the server")?;
         let most_connections = raise_file_limit();
         workers::start(&contest)?;
         let served = runtime.block_on(async {

@@ -45,14 +45,20 @@ pub async fn receive(app: App, account: Account, body: Body) -> Reply<Submission
     })?;
     app.blocking(move |contest| {
         let (receipt, is_try) = (upload.receipt(), !upload.try_on.is_empty());
-        let (task, files) = (upload.task.clone(), upload.check(contest));
-        let state = &mut *contest.lock();
+        let earlier = |state: &ContestState| {
+            receipt.map_or(Ok(None), |receipt| state.store.with_receipt(account.id, receipt))
+        };
         // Before any refusal: the first request may have used up the quota, or the time.
-        let earlier = receipt.map(|receipt| state.store.with_receipt(account.id, receipt));
-        if let Some(id) = earlier.transpose()?.flatten() {
+        if let Some(id) = earlier(&contest.lock())? {
             return Ok(id);
         }
         if is_try { &app.limits.tries } else { &app.limits.submissions }.admit(account.id)?;
+        let (task, files) = (upload.task.clone(), upload.check(contest));
+        let state = &mut *contest.lock();
+        // The first request may have been stored while this one was checked.
+        if let Some(id) = earlier(state)? {
+            return Ok(id);
+        }
         let rules = contest.rules(state.schedule());
         let kind = rules.kind_for(&account).map_err(Refusal::forbidden)?;
         let tasks = rules.visible(&account);
