@@ -3,6 +3,7 @@
 use crate::catalog;
 use crate::problem::{Feedback, Group, Outcome, Verdict};
 use crate::run::Report;
+use compact_str::CompactString;
 use serde::Serialize;
 use std::collections::HashSet;
 
@@ -23,7 +24,7 @@ pub fn changes(report: &Report, old: &Outcome, new: &Outcome) -> Result<CaseChan
     let planned = planned.transpose().map_err(|error| error.to_string())?;
     let total = planned.as_ref().map(Vec::len);
     let (before, now) = (accepted(old, total)?, accepted(new, total)?);
-    let lost: HashSet<&str> = before.difference(&now).copied().collect();
+    let lost: HashSet<&str> = before.difference(&now).map(CompactString::as_str).collect();
     let mut shortest: Vec<&str> = match &planned {
         Some(tests) => tests
             .iter()
@@ -44,7 +45,7 @@ pub fn changes(report: &Report, old: &Outcome, new: &Outcome) -> Result<CaseChan
     })
 }
 
-fn accepted(outcome: &Outcome, planned: Option<usize>) -> Result<HashSet<&str>, String> {
+fn accepted(outcome: &Outcome, planned: Option<usize>) -> Result<HashSet<CompactString>, String> {
     let Outcome { solution, groups, tests, verdict, .. } = outcome;
     let is_outermost = |group: &&Group| {
         !groups.iter().any(|outer| group.name.starts_with(&format!("{}/", outer.name)))
@@ -64,5 +65,5 @@ fn accepted(outcome: &Outcome, planned: Option<usize>) -> Result<HashSet<&str>, 
         ));
     }
     let right = tests.iter().filter(|test| test.verdict == Verdict::Accepted);
-    Ok(right.map(|test| &*test.name).collect())
+    Ok(right.map(|test| test.name).collect())
 }

@@ -3,7 +3,7 @@
 use crate::catalog;
 use crate::compile::Submission;
 use crate::error::Result;
-use crate::problem::{Outcome, Progress, TestResult, Verdict, in_order};
+use crate::problem::{Outcome, Progress, TestResult, TestResults, Verdict, in_order};
 use crate::run::{Engine, Settings};
 use serde::Serialize;
 use std::ops::ControlFlow;
@@ -153,13 +153,13 @@ fn has_used_its_total(Outcome { limits, timing, .. }: &Outcome) -> bool {
         || timing.total_sleep_seconds >= limits.total().sleep.as_secs_f64()
 }
 
-fn first_failure(outcome: &Outcome) -> Option<&TestResult> {
+fn first_failure(outcome: &Outcome) -> Option<TestResult> {
     up_to_failure(outcome).last().filter(|test| test.verdict != Verdict::Accepted)
 }
 
 /// A saved report may list a bonus after a failed one, out of its place.
-pub fn up_to_failure(outcome: &Outcome) -> &[TestResult] {
+pub fn up_to_failure(outcome: &Outcome) -> TestResults {
     let tests = outcome.measured();
     let failed = tests.iter().position(|test| test.verdict != Verdict::Accepted);
-    failed.map_or(tests, |last| &tests[..=last])
+    tests.up_to(failed.map_or(usize::MAX, |last| last + 1))
 }

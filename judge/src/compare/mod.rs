@@ -118,16 +118,15 @@ fn check_same_tests(old: &Outcome, new: &Outcome) -> Result<(), String> {
         return Err(format!("they were judged on different versions of the task {}", new.task));
     }
     let task = catalog::of(new);
-    for (old, new) in up_to_failure(old).iter().zip(up_to_failure(new)) {
+    for (old, new) in up_to_failure(old).iter().zip(up_to_failure(new).iter()) {
         if old.name != new.name {
             return Err(format!("one played {} where the other played {}", old.name, new.name));
         }
-        task.iter().try_for_each(|task| task.check_same(old, new))?;
+        task.iter().try_for_each(|task| task.check_same(&old, &new))?;
     }
     let missing = |from: &Outcome, other: &Outcome| {
         let next = up_to_failure(other).get(from.measured().len());
-        next.filter(|test| from.verdict == Verdict::Accepted && !test.bonus)
-            .map(|test| test.name.clone())
+        next.filter(|test| from.verdict == Verdict::Accepted && !test.bonus).map(|test| test.name)
     };
     missing(old, new)
         .or(missing(new, old))
@@ -136,12 +135,9 @@ fn check_same_tests(old: &Outcome, new: &Outcome) -> Result<(), String> {
 
 fn change_in_waste(old: &Outcome, new: &Outcome) -> Option<Change<String>> {
     let wasted = |test: &TestResult| test.wasted().filter(|_| test.verdict == Verdict::Accepted);
-    let both = up_to_failure(old).iter().zip(up_to_failure(new)).filter_map(|(old, new)| {
-        let change = TestChange {
-            id: new.name.as_str(),
-            old_wasted: wasted(old)?,
-            new_wasted: wasted(new)?,
-        };
+    let both = up_to_failure(old).iter().zip(up_to_failure(new).iter()).filter_map(|(old, new)| {
+        let (old_wasted, new_wasted) = (wasted(&old)?, wasted(&new)?);
+        let change = TestChange { id: new.name, old_wasted, new_wasted };
         Some((change, new.size.unwrap_or(1)))
     });
     Change::of(both.collect(), catalog::terms(new).least_waste)

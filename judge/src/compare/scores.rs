@@ -36,9 +36,10 @@ impl ScoreChange {
     /// `None` if there is no such test with a score.
     pub fn of(old: &Outcome, new: &Outcome) -> Option<ScoreChange> {
         let score = |test: &TestResult| test.score.filter(|_| test.verdict == Verdict::Accepted);
-        let before: HashMap<_, _> = old.tests.iter().map(|it| (&it.name, score(it))).collect();
+        let before: HashMap<_, _> =
+            old.tests.iter().map(|it| (it.name.clone(), score(&it))).collect();
         let both = new.tests.iter().filter_map(|test| {
-            let (old_score, new_score) = ((*before.get(&test.name)?)?, score(test)?);
+            let (old_score, new_score) = ((*before.get(&test.name)?)?, score(&test)?);
             Some(Scores { id: test.name.to_string(), old_score, new_score })
         });
         let mut both = Some(Vec::from_iter(both)).filter(|all| !all.is_empty())?;

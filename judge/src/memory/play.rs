@@ -96,7 +96,7 @@ impl<'a> Match<'a> {
                 replays.push(kept.replay);
             }
         }
-        let record = Record { games: Some(self.games), waste, replays, ..Record::default() };
+        let record = Record { games: Some(self.games.into()), waste, replays, ..Record::default() };
         Played { fault, shares, record }
     }
 }

@@ -25,7 +25,7 @@ pub struct Played {
 #[serde(default)]
 pub struct Record {
     /// Smallest first, up to the first failure. `None` for findPairs.
-    pub games: Option<Vec<GameResult>>,
+    pub games: Option<Arc<Vec<GameResult>>>,
     pub waste: Option<Waste>,
     /// The failing game, the smallest with waste, and one ordinary game, without repeats.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -74,23 +74,24 @@ impl GameResult {
 
 impl Record {
     pub fn games(&self) -> &[GameResult] {
-        self.games.as_deref().unwrap_or_default()
+        self.games.as_deref().map_or(&[], Vec::as_slice)
     }
 }
 
 impl Details for Record {
-    fn tests(&self, outcome: &Outcome) -> Option<Vec<TestResult>> {
+    fn tests(&self, outcome: &Outcome) -> Option<TestResults> {
         let Some(games) = &self.games else {
-            return Some(cases::results(outcome, &self.last_verdicts));
+            return Some(cases::results(outcome, &self.last_verdicts).into());
         };
-        let test = |game: &GameResult| TestResult {
+        let is_scored = outcome.score.is_some();
+        let test = move |game: &GameResult| TestResult {
             measure: Some(game.flips),
             best: game.par,
             size: Some(game.pairs),
-            bonus: game.id == SCALE_GAME && outcome.score.is_some(),
+            bonus: game.id == SCALE_GAME && is_scored,
             ..TestResult::new(game.id.to_string(), game.verdict)
         };
-        Some(games.iter().map(test).collect())
+        Some(TestResults::of(games.clone(), test))
     }
 
     fn check(&self, outcome: &Outcome, plan: &Plan) -> Result<(), String> {

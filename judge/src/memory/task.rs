@@ -116,7 +116,7 @@ impl Problem for Task {
             (Err(fault), rules) => Played {
                 fault: Some(fault),
                 shares: vec![games::all_or_nothing(false, "not built"); request.points.len()],
-                record: Record { games: rules.map(|_| Vec::new()), ..Record::default() },
+                record: Record { games: rules.map(|_| Default::default()), ..Record::default() },
             },
         };
         let points = request.points.iter().chain(&[(cases::OWN_GROUP, 0.0)]);

@@ -3,7 +3,7 @@
 use super::judging::Evidence;
 use super::view;
 use crate::problem::{
-    Details, Failure, Feedback, Lesson, Outcome, Plan, TestResult, Verdict, View,
+    Details, Failure, Feedback, Lesson, Outcome, Plan, TestResults, Verdict, View,
 };
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
@@ -81,7 +81,7 @@ impl Record {
 }
 
 impl Details for Record {
-    fn tests(&self, _: &Outcome) -> Option<Vec<TestResult>> {
+    fn tests(&self, _: &Outcome) -> Option<TestResults> {
         None
     }
 

@@ -41,7 +41,7 @@ pub struct TestChange<Id> {
 
 impl<Id: Clone> Change<Id> {
     /// Takes each test that both finished, with its size. `None` if there is none.
-    pub(crate) fn of<Name: Copy + Into<Id>>(
+    pub(crate) fn of<Name: Into<Id>>(
         mut games: Vec<(TestChange<Name>, u32)>,
         least_waste: f64,
     ) -> Option<Self> {
@@ -59,7 +59,7 @@ impl<Id: Clone> Change<Id> {
             games.iter().filter(|(game, _)| game.new_wasted < game.old_wasted).count();
         games.retain(|(game, _)| game.new_wasted > game.old_wasted);
         games.sort_by_key(|(game, _)| Reverse(game.new_wasted - game.old_wasted));
-        let owned = |&(TestChange { id, old_wasted, new_wasted }, _): &(TestChange<Name>, u32)| {
+        let owned = |(TestChange { id, old_wasted, new_wasted }, _): (TestChange<Name>, u32)| {
             TestChange { id: id.into(), old_wasted, new_wasted }
         };
         Some(Change {
@@ -77,7 +77,7 @@ impl<Id: Clone> Change<Id> {
                 0 => least_waste * std::f64::consts::LN_10 / differences.len() as f64,
                 _ => paired.detectable(least_waste),
             },
-            worst: games.iter().take(WORST_GAMES).map(owned).collect(),
+            worst: games.into_iter().take(WORST_GAMES).map(owned).collect(),
         })
     }
 

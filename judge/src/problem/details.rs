@@ -1,6 +1,6 @@
 //! What only an outcome's own problem understands, and how that is shown.
 
-use super::{Failure, Feedback, Outcome, Plan, TestResult};
+use super::{Failure, Feedback, Outcome, Plan, TestResults};
 use std::any::Any;
 use std::fmt::Debug;
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use std::sync::Arc;
 /// In JSON, its fields stand beside those of the outcome.
 pub trait Details: erased_serde::Serialize + Any + Debug + Send + Sync {
     /// The tests, where these details imply them, so that they need not be stored twice.
-    fn tests(&self, outcome: &Outcome) -> Option<Vec<TestResult>>;
+    fn tests(&self, outcome: &Outcome) -> Option<TestResults>;
     /// Says why no run could have ended in this saved outcome, if none could.
     fn check(&self, outcome: &Outcome, plan: &Plan) -> Result<(), String>;
     /// Without what `feedback`, which is less than full, does not allow.

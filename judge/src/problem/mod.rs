@@ -11,6 +11,7 @@ mod plan;
 mod pool;
 mod samples;
 mod signs;
+mod test_results;
 mod trial;
 mod verdict;
 
@@ -24,6 +25,7 @@ pub use paired::{FALSE_ALARM_RATE, Paired};
 pub use plan::{DEFAULT_SEED, Plan, Selection};
 pub use pool::in_order;
 pub use samples::{SampleTest, SampleTool};
+pub use test_results::{TestResult, TestResults};
 pub use trial::{Findings, Progress, Rejection, Request, Tools, Trial};
 pub use verdict::{Fault, Verdict};
 

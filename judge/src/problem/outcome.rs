@@ -1,7 +1,6 @@
 //! One solution's result. Saved as JSON, so a field once released keeps its name and meaning.
 
-use super::{Details, Limits, Verdict};
-use compact_str::CompactString;
+use super::{Details, Limits, TestResults, Verdict};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 use serde_with::skip_serializing_none;
@@ -64,9 +63,9 @@ pub struct Outcome {
     #[serde(default, skip_serializing_if = "is_default")]
     pub minimises: bool,
     pub groups: Vec<Group>,
-    /// Those that were reached, in order. Copies of an outcome share them, as they may be many.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub tests: Arc<Vec<TestResult>>,
+    /// Those that were reached, in order.
+    #[serde(default, skip_serializing_if = "TestResults::is_empty")]
+    pub tests: TestResults,
     pub failure: Option<Failure>,
     /// Only of a run on an input of the author's own.
     pub printed: Option<Printed>,
@@ -103,22 +102,6 @@ pub struct Group {
     pub total: Option<usize>,
     /// A mark for each of its tests.
     pub cases: Option<String>,
-}
-
-#[skip_serializing_none]
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct TestResult {
-    pub name: CompactString,
-    pub verdict: Verdict,
-    pub score: Option<f64>,
-    /// What the solution used, and the least that a finished test could have taken.
-    pub measure: Option<u64>,
-    pub best: Option<u64>,
-    /// What the measure grows with.
-    pub size: Option<u32>,
-    /// It is judged only if the solution earns it.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub bonus: bool,
 }
 
 /// The details behind a verdict other than `accepted`.
@@ -187,22 +170,11 @@ fn infinite_if_null<'de, D: Deserializer<'de>>(input: D) -> Result<f64, D::Error
     Ok(Option::deserialize(input)?.unwrap_or(f64::INFINITY))
 }
 
-impl TestResult {
-    pub fn new(name: String, verdict: Verdict) -> TestResult {
-        let (score, measure, best, size, bonus) = Default::default();
-        TestResult { name: name.as_str().into(), verdict, score, measure, best, size, bonus }
-    }
-
-    pub fn wasted(&self) -> Option<u64> {
-        Some(self.measure?.saturating_sub(self.best?))
-    }
-}
-
 impl Outcome {
     /// The tests, if they have a measure. A run of those ends at its first failure.
-    pub fn measured(&self) -> &[TestResult] {
-        let has_measure = self.tests.first().is_some_and(|test| test.measure.is_some());
-        if has_measure { &self.tests } else { &[] }
+    pub fn measured(&self) -> TestResults {
+        let has_measure = self.tests.get(0).is_some_and(|test| test.measure.is_some());
+        if has_measure { self.tests.clone() } else { TestResults::default() }
     }
 
     pub fn measure(&self) -> u64 {
@@ -210,20 +182,20 @@ impl Outcome {
     }
 
     pub fn wasted(&self) -> u64 {
-        self.tests.iter().filter_map(TestResult::wasted).fold(0, u64::saturating_add)
+        self.tests.iter().filter_map(|test| test.wasted()).fold(0, u64::saturating_add)
     }
 
     /// Fills in the tests that the details imply.
     pub fn with_tests(mut self) -> Outcome {
         let implied = self.details.as_ref().and_then(|details| details.tests(&self));
-        self.tests = implied.map_or(self.tests, Arc::new);
+        self.tests = implied.unwrap_or(self.tests);
         self
     }
 
     /// JSON without what can be worked out again when it is read.
     pub fn to_stored(&self) -> serde_json::Result<String> {
         let is_implied = self.details.as_ref().is_some_and(|details| details.tests(self).is_some());
-        let tests = if is_implied { Arc::default() } else { self.tests.clone() };
+        let tests = if is_implied { TestResults::default() } else { self.tests.clone() };
         serde_json::to_string(&Outcome { tests, ..self.clone() })
     }
 
@@ -250,7 +222,7 @@ impl Outcome {
             self.restrict_to(Feedback::Verdict);
             return Feedback::Verdict;
         };
-        (self.details, self.tests) = (Some(public), Arc::default());
+        (self.details, self.tests) = (Some(public), TestResults::default());
         self.groups.iter_mut().for_each(|group| group.cases = None);
         Feedback::Case
     }
@@ -266,7 +238,7 @@ impl Outcome {
         if feedback < Feedback::Case {
             // Which tests failed tells of their inputs.
             if self.groups.iter().any(|group| group.cases.is_some()) {
-                self.tests = Arc::default();
+                self.tests = TestResults::default();
             }
             self.groups.iter_mut().for_each(|group| group.cases = None);
             // Standard error goes too: a solution can print its input there.

@@ -3,7 +3,7 @@
 use super::json::json_text;
 use super::{text, verdict_line};
 use crate::catalog;
-use crate::problem::{Feedback, Group, Outcome, TestResult, Verdict, round_down};
+use crate::problem::{Feedback, Group, Outcome, Verdict, round_down};
 use crate::run::Report;
 use crate::sheet::Tone;
 use crate::text::printable;
@@ -101,6 +101,6 @@ fn test(name: String, group: &Group) -> Value {
 /// Over the tests that every accepted solution meets. Failing early wastes little, and wins nothing.
 fn wasted(outcome: &Outcome) -> Option<u64> {
     let wastes =
-        outcome.measured().iter().filter(|test| !test.bonus).filter_map(TestResult::wasted);
+        outcome.measured().iter().filter(|test| !test.bonus).filter_map(|test| test.wasted());
     wastes.reduce(u64::saturating_add).filter(|_| outcome.verdict == Verdict::Accepted)
 }

@@ -5,7 +5,6 @@ use crate::problem::{Outcome, TestResult};
 use serde::de::{DeserializeSeed, Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use std::fmt;
-use std::sync::Arc;
 
 pub struct Streamed(pub Outcome);
 
@@ -40,9 +39,7 @@ impl<'de> Visitor<'de> for Fields {
         rest.push(b'}');
         let stated = catalog::read_stated_outcome(&String::from_utf8_lossy(&rest));
         drop(rest);
-        Ok(Streamed(
-            Outcome { tests: Arc::new(tests), ..stated.map_err(Error::custom)? }.with_tests(),
-        ))
+        Ok(Streamed(Outcome { tests: tests.into(), ..stated.map_err(Error::custom)? }.with_tests()))
     }
 }
 

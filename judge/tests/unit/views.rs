@@ -1,7 +1,7 @@
 //! What a result shows.
 
 use super::{CASE, GAMES, STANDARD};
-use crate::problem::Feedback;
+use crate::problem::{Feedback, TestResult};
 use crate::report::{self, html, text};
 use crate::run::Report;
 
@@ -10,9 +10,8 @@ fn a_higher_score_ranks_before_a_smaller_measure() {
     let mut results = vec![Report::parse(GAMES).unwrap().results.remove(0); 3];
     for (outcome, (score, flips)) in results.iter_mut().zip([(60.0, 78), (60.0, 110), (60.5, 110)])
     {
-        let tests = std::sync::Arc::make_mut(&mut outcome.tests);
-        tests.truncate(1);
-        (outcome.score, tests[0].measure) = (Some(score), Some(flips));
+        let test = TestResult { measure: Some(flips), ..outcome.tests.get(0).unwrap() };
+        (outcome.score, outcome.tests) = (Some(score), vec![test].into());
     }
     let places = report::ranking(&results).into_iter().map(|entry| (entry.place, entry.measure));
     assert_eq!(places.collect::<Vec<_>>(), [(1, 110), (2, 78), (3, 110)]);
