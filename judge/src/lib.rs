@@ -17,6 +17,7 @@ mod export;
 mod file;
 mod grade;
 mod handout;
+mod markup;
 mod memory;
 mod package;
 mod problem;

@@ -2,7 +2,7 @@
 
 use super::game::moves::parse_integer;
 use super::game::referee::letter;
-use super::game::{Deal, GameId, Illegal, Move, Referee, Rules};
+use super::game::{Deal, Deck, GameId, Illegal, Move, Referee, Rules};
 use super::record::{GameResult, Replay};
 use crate::compile::Symptom;
 use crate::problem::{Allowance, Conversation, Exchange, Fault, Verdict};
@@ -59,7 +59,10 @@ impl Dialogue {
 
     pub fn into_replay(self, game: GameId) -> Replay {
         let (rules, deck) = (self.referee.rules(), self.referee.deck());
-        Replay { game, rules, deck, moves: self.recorded, complete: !self.unrecorded }
+        let needs_order = self.unrecorded && self.referee.pairs_left() == 0;
+        let order =
+            needs_order.then(|| Deck::new(self.referee.order().into())).and_then(Result::ok);
+        Replay { game, rules, deck, moves: self.recorded, complete: !self.unrecorded, order }
     }
 
     fn judge(&mut self, line: &[u8]) -> Result<Option<u32>, Fault> {

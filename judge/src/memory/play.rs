@@ -2,7 +2,6 @@
 
 use super::choice::Choice;
 use super::dialogue::Dialogue;
-use super::game::review::review;
 use super::game::{Deal, Dealer, GameId, Rules};
 use super::record::{GameResult, Played, Record, Replay, Waste};
 use crate::error::{Error, Result};
@@ -102,7 +101,6 @@ impl<'a> Match<'a> {
 }
 
 fn first_waste(replay: &Replay) -> Option<Waste> {
-    let turns = review(replay.rules, &replay.deck, &replay.moves);
-    let (index, turn) = turns.into_iter().enumerate().find(|(_, turn)| turn.waste > 0)?;
+    let (index, turn) = replay.turns().into_iter().enumerate().find(|(_, turn)| turn.waste > 0)?;
     Some(Waste { game: replay.game, turn: index + 1, reason: turn.reason })
 }

@@ -1,6 +1,7 @@
 //! What an outcome holds of the games. Saved as JSON, so a field keeps its name and meaning.
 
 use super::choice::Choice;
+use super::game::review::{Turn, review_start};
 use super::game::{Deck, GameId, Move, Rules};
 use super::games::SCALE_GAME;
 use super::{cases, view};
@@ -64,6 +65,15 @@ pub struct Replay {
     /// The legal moves, up to a limit; `complete` says whether these are all of them.
     pub moves: Vec<Move>,
     pub complete: bool,
+    /// For a finished game that is not complete, the values in the order in which they were met.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub order: Option<Deck>,
+}
+
+impl Replay {
+    pub fn turns(&self) -> Vec<Turn> {
+        review_start(self.rules, &self.deck, &self.moves, self.order.as_ref())
+    }
 }
 
 impl GameResult {

@@ -55,6 +55,8 @@ pub struct Lesson {
     pub why: Option<String>,
     /// What the solution and its compiler wrote goes here.
     pub shows_failure: bool,
+    /// It says nothing on paper.
+    pub is_for_screens: bool,
     /// A purpose, and the selector of a test to judge again.
     pub repeat: Option<(&'static str, String)>,
     /// Purposes and command lines.

@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 /// A module may use only those on earlier lines.
 const LAYERS: &[&[&str]] = &[
     &["error", "text", "file", "elf", "macros"],
-    &["table", "sheet", "bundle", "statement", "yaml", "sandbox"],
+    &["table", "sheet", "markup", "bundle", "statement", "yaml", "sandbox"],
     &["compile"],
     &["problem"],
     &["memory", "package"],

@@ -103,10 +103,32 @@ impl Browser {
     pub fn resize(&self, width: u32, height: u32) {
         let params =
             json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
-        self.ask_driver(
-            "goog/cdp/execute",
-            json!({ "cmd": "Emulation.setDeviceMetricsOverride", "params": params }),
-        );
+        self.devtools("Emulation.setDeviceMetricsOverride", params);
+    }
+
+    /// Lays pages out as for `print` or for the `screen`.
+    pub fn use_medium(&self, medium: &str) {
+        self.devtools("Emulation.setEmulatedMedia", json!({ "media": medium }));
+    }
+
+    /// For the pages opened from now on. [`Browser::eval`] still works.
+    pub fn turn_scripts_off(&self) {
+        self.devtools("Emulation.setScriptExecutionDisabled", json!({ "value": true }));
+    }
+
+    pub fn back(&self) {
+        self.runtime.block_on(self.client.back()).unwrap();
+    }
+
+    pub fn reload(&self) {
+        self.runtime.block_on(self.client.refresh()).unwrap();
+    }
+
+    /// How many matches can be seen.
+    pub fn count_visible(&self, selector: &str) -> usize {
+        let all = format!("[...document.querySelectorAll({})]", json!(selector));
+        let count = self.eval(&format!("{all}.filter((one) => one.checkVisibility()).length"));
+        count.as_u64().unwrap() as usize
     }
 
     pub fn click(&self, selector: &str) {
@@ -157,8 +179,7 @@ impl Browser {
 
     /// How many sheets the page takes on paper.
     pub fn printed_pages(&self) -> usize {
-        let printed =
-            self.ask_driver("goog/cdp/execute", json!({ "cmd": "Page.printToPDF", "params": {} }));
+        let printed = self.devtools("Page.printToPDF", json!({}));
         let pdf = BASE64_STANDARD.decode(printed["data"].as_str().unwrap()).unwrap();
         String::from_utf8_lossy(&pdf).matches("/Type /Page\n").count()
     }
@@ -173,6 +194,10 @@ impl Browser {
     fn find(&self, selector: &str) -> Element {
         let search = self.client.wait().at_most(PATIENCE).for_element(Locator::Css(selector));
         self.runtime.block_on(search).unwrap_or_else(|error| panic!("{selector}: {error}"))
+    }
+
+    fn devtools(&self, command: &str, params: Value) -> Value {
+        self.ask_driver("goog/cdp/execute", json!({ "cmd": command, "params": params }))
     }
 
     /// For the commands that are chromedriver's own.

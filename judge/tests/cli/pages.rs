@@ -6,6 +6,32 @@ use fantoccini::key::Key;
 use std::fs;
 
 const TWO_PASS: &str = "solutions/memory/accepted/two_pass.cpp";
+/// Best play, but the last pair is turned up twice.
+const SLIPS_AT_THE_END: &str = "
+def flip(card):
+    print('faceup', card, flush=True)
+    return input()
+def win(one, other):
+    global left
+    left -= 1
+    if left == 0:
+        flip(one), flip(other)
+    print('matched', one, other, flush=True)
+left, seen = int(input()), {}
+cards = iter(range(1, 2 * left + 1))
+for card in cards:
+    value = flip(card)
+    other = seen.get(value) or next(cards)
+    second = flip(other)
+    if second == value:
+        win(card, other)
+        continue
+    seen[value] = card
+    if second in seen:
+        flip(other), flip(seen[second])
+        win(other, seen[second])
+    seen[second] = other
+";
 const PHONE: (u32, u32) = (360, 740);
 
 /// Opens the page that a command writes.
@@ -54,7 +80,7 @@ fn a_replay_is_driven_by_mouse_and_by_keyboard() {
     }
     assert_eq!(browser.text(".now"), "Turn 2 of 6 card 3 shows 1, card 4 shows 3 2 wasted");
     assert!(browser.text(".why").contains("its mate had been seen at card 1"));
-    assert!(browser.text(".knew").ends_with("AB---- findPairs = 0"));
+    assert!(!browser.text("main").contains("findPairs"));
     // The third card has turned its front to the viewer, and the fifth has not.
     let faces_viewer = |card| {
         format!(
@@ -135,4 +161,70 @@ fn a_report_page_ranks_teaches_and_keeps_hostile_text_as_text() {
     browser.open_file(&page);
     assert_eq!(browser.eval("document.title"), format!("deck-2-0 of {TWO_PASS}"));
     assert!(browser.complaints().concat().contains("Content Security Policy"));
+}
+
+#[test]
+fn keys_work_on_opening_a_report_and_space_plays_after_a_click() {
+    let (browser, scratch) = (Browser::start(), Scratch::new());
+    open(&browser, &scratch, &["run", TWO_PASS, "--deck", "1 2 1 3 3 2"]);
+    browser.press(Key::Left);
+    assert_eq!(board(&browser), "??1···");
+    browser.click("[data-action=start]");
+    browser.press(' ');
+    assert_eq!(browser.text("[data-action=play]"), "Pause");
+
+    // Whoever reaches a button with Tab still presses it with Space.
+    browser.click("[data-action=start]");
+    browser.type_into("[data-action=forward]", " ");
+    assert_eq!(
+        (board(&browser), browser.text("[data-action=play]")),
+        ("1·····".into(), "Play".into())
+    );
+}
+
+#[test]
+fn a_crash_in_mid_turn_of_a_large_game_shows_the_one_card() {
+    let (browser, scratch) = (Browser::start(), Scratch::new());
+    let bot = scratch.file("bot.py", "input()\nprint('faceup 9', flush=True)\ninput()\n1 / 0\n");
+    open(&browser, &scratch, &["run", bot.to_str().unwrap(), "--game", "shuffle-500-0"]);
+    assert_eq!(browser.count_visible(".hand .card"), 1);
+    assert_eq!(browser.text(".hand .position"), "9");
+}
+
+#[test]
+fn a_page_explains_its_words_a_free_slip_and_waste_that_cost_nothing() {
+    let (browser, scratch) = (Browser::start(), Scratch::new());
+    open(&browser, &scratch, &["run", "solutions/ioi2010/accepted/two_pass.cpp"]);
+    let text = browser.text("main");
+    for words in [
+        "4N flips is two for each card",
+        "Par is the fewest flips",
+        "The game shuffle-25-0 is shuffle number 0 of 25 pairs",
+        "This waste cost no points",
+    ] {
+        assert!(text.contains(words), "{words}: {text}");
+    }
+
+    open(&browser, &scratch, &["replay", TWO_PASS, "--deck", "1 2 1 3 4 3 4 2"]);
+    browser.click(".turns li:nth-child(2) button");
+    assert!(browser.text(".why").contains("its mate had been seen at card 1"));
+    assert!(browser.text(".why").contains("By luck that wasted nothing"));
+    assert_eq!(browser.count(".now .badge"), 0);
+
+    open(&browser, &scratch, &["run", "solutions/memory/accepted/bounded_memory.c"]);
+    assert_eq!(browser.text(".why code"), "matched");
+    assert!(!browser.text("main").contains('`'));
+}
+
+#[test]
+fn a_game_too_long_to_keep_has_a_cause_or_says_why_not() {
+    let (browser, scratch) = (Browser::start(), Scratch::new());
+    open(&browser, &scratch, &["run", TWO_PASS, "--game", "shuffle-30000-0"]);
+    assert!(browser.text(".why").contains("its mate had been seen"));
+    assert!(browser.text(".now").ends_with("2 wasted"));
+
+    let late = scratch.file("late.py", SLIPS_AT_THE_END);
+    open(&browser, &scratch, &["run", late.to_str().unwrap(), "--game", "shuffle-30000-0"]);
+    assert!(browser.text("h3").starts_with("Smallest game with waste"));
+    assert!(browser.text(".callout").contains("the waste came after the first"));
 }

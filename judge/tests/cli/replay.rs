@@ -35,17 +35,13 @@ fn ioi_cards_show_letters() {
 }
 
 #[test]
-fn reasons_and_answers_need_full_feedback() {
+fn reasons_need_full_feedback() {
     for format in ["text", "html"] {
         let at =
             |level| [TWO_PASS, "--deck", "1 2 1 3 3 2", "--format", format, "--feedback", level];
-        let answer = if format == "text" { "findPairs = " } else { "\"answer\":" };
         let (full, case) = (replay(&at("full"), 0), replay(&at("case"), 0));
-        assert!(full.contains("had been seen") && full.contains(answer), "{full}");
-        assert!(
-            case.contains("AB----") && !case.contains("had been seen") && !case.contains(answer),
-            "{case}"
-        );
+        assert!(full.contains("had been seen"), "{full}");
+        assert!(case.contains("card 3 shows 1") && !case.contains("had been seen"), "{case}");
         assert!(stderr_of(judge().arg("replay").args(at("verdict")), 2).contains("no replay"));
     }
 }

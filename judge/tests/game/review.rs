@@ -49,12 +49,6 @@ impl Onlooker {
         1..=2 * self.deck.pairs()
     }
 
-    fn row(&self) -> String {
-        let letter = |card| Rules::Ioi2010.face(self.value(card));
-        let on_table = self.cards().filter(|card| !self.is_won(*card));
-        on_table.map(|card| if self.saw(card) { letter(card) } else { "-".into() }).collect()
-    }
-
     /// Whether `reason` names the right cards, and says only what is so.
     fn confirms(&self, turn: &Turn, reason: &str) -> bool {
         static CARD: LazyLock<Regex> =
@@ -99,12 +93,12 @@ proptest! {
     }
 
     #[test]
-    fn each_reason_and_each_known_row_is_true_of_its_turn(game in erratic_game(1..=6)) {
+    fn each_reason_is_true_of_its_turn(game in erratic_game(1..=6)) {
         let mut onlooker = Onlooker::of(&game);
         for turn in turns(&game) {
-            prop_assert_eq!(turn.known.as_ref().map_or("", |row| row.as_str()), onlooker.row());
             prop_assert_eq!(turn.reason.is_some(), turn.waste > 0);
-            if let Some(reason) = &turn.reason {
+            prop_assert!(turn.free_slip.is_none() || (turn.waste == 0 && !turn.won));
+            if let Some(reason) = turn.reason.as_ref().or(turn.free_slip.as_ref()) {
                 prop_assert!(onlooker.confirms(&turn, reason), "{turn:?}");
             }
             onlooker.watch(&turn);

@@ -105,7 +105,10 @@ function mapBoard(felt, game) {
   };
   return (moment) => {
     const cards = (moment.turn ?? game.turns[0])?.cards ?? [];
-    nodes.forEach((node, index) => showCard(node, game, cards[index] ?? index + 1, moment));
+    nodes.forEach((node, index) => {
+      node.hidden = index >= cards.length;
+      if (!node.hidden) showCard(node, game, cards[index], moment);
+    });
     pen.clearRect(0, 0, map.width, map.height);
     for (const state of ['unseen', 'seen', 'won', 'up']) {
       pen.fillStyle = getComputedStyle(key.querySelector(`.${state}`), '::before').backgroundColor;

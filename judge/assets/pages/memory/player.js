@@ -13,13 +13,16 @@ const KEYS = {
   W: 'waste',
 };
 
+// Their keys also scroll a page, and go on doing so while no replay is in sight.
+const SCROLLING_ACTIONS = ['play', 'start', 'end'];
+
 function turnResult(turn) {
   return [turn.won && 'pair', turn.waste && `${turn.waste} wasted`].filter(Boolean).join(', ');
 }
 
 class Player {
   constructor(root) {
-    this.root = root;
+    this.root = Object.assign(root, { hidden: false });
     const data = JSON.parse(this.part('script').textContent);
     this.game = new Game(data);
     this.ending = data.ending;
@@ -36,25 +39,23 @@ class Player {
   }
 
   listen() {
-    this.root.addEventListener('click', ({ target }) => {
+    this.root.addEventListener('click', ({ target, detail }) => {
       const { action, made } = target.closest('button')?.dataset ?? {};
       if (action) this.act(action);
       if (made) this.jump(Number(made));
+      // A control that the mouse leaves the focus on would take Space for itself.
+      if (detail && !target.closest('select')) this.root.focus({ preventScroll: true });
     });
     this.slider.addEventListener('input', () => this.jump(this.slider.valueAsNumber));
     this.part('[type=checkbox]').addEventListener('change', ({ target }) => {
       this.root.classList.toggle('revealed', target.checked);
     });
-    // On a page that is only a replay, the keys work wherever the focus is.
-    const scope = this.root.closest('.replay-page') ? document : this.root;
-    scope.addEventListener('keydown', (event) => {
-      const action = KEYS[event.key];
-      const ownsKey = action === 'play' ? '.controls *' : 'select, pre';
-      if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
-      if (event.target.matches(ownsKey)) return;
-      event.preventDefault();
-      this.act(action);
-    });
+  }
+
+  // How much of its height is in the window. Less than none is how far away it is.
+  inSight() {
+    const { top, bottom } = this.root.getBoundingClientRect();
+    return Math.min(bottom, innerHeight) - Math.max(top, 0);
   }
 
   act(action) {
@@ -122,11 +123,10 @@ class Player {
     if (isOver && turnResult(turn)) {
       this.part('.now').append(element('span', `badge ${turn.waste ? 'fair' : 'good'}`, turnResult(turn)));
     }
-    const { known, answer } = turn ?? {};
-    const knew = known ? ['Before it, the player knew ', element('code', '', known)] : [];
-    if (answer !== undefined) knew.push(' ', element('span', '', `findPairs = ${answer}`));
-    this.part('.knew').replaceChildren(...knew);
-    this.part('.why').textContent = (isOver && turn.reason) || '';
+    // What stands between backticks is code.
+    const pieces = ((isOver && turn.reason) || '').split('`');
+    const why = pieces.map((piece, index) => (index % 2 ? element('code', '', piece) : piece));
+    this.part('.why').replaceChildren(...why.filter(Boolean));
     this.part('.ending').textContent = (made === game.flips && this.ending) || '';
   }
 
@@ -165,8 +165,27 @@ class Player {
   }
 }
 
+// The keys move the replay that has the focus, or else the one that is most in sight.
+function obeyKey(players, event) {
+  const { target } = event;
+  const action = KEYS[event.key];
+  if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
+  const ownsKey = action === 'play' ? 'select, input, summary, button:not(.turns *)' : 'select, input:not(.player *)';
+  if (target.matches(`${ownsKey}, textarea, pre, .scroll`) && !target.matches('[type=range]')) return;
+  const player = players.find(({ root }) => root.contains(target))
+    ?? players.toSorted((one, other) => other.inSight() - one.inSight())[0];
+  if (!player) return;
+  if (player.inSight() <= 0) {
+    if (SCROLLING_ACTIONS.includes(action)) return;
+    player.root.scrollIntoView({ block: 'nearest' });
+  }
+  event.preventDefault();
+  player.act(action);
+}
+
 function startPlayers() {
-  document.querySelectorAll('.player').forEach((root) => new Player(root));
+  const players = [...document.querySelectorAll('.player')].map((root) => new Player(root));
+  document.addEventListener('keydown', (event) => obeyKey(players, event));
 }
 
 if (document.readyState === 'loading') document.addEventListener('DOMContentLoaded', startPlayers);

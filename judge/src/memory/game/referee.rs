@@ -205,10 +205,6 @@ impl Referee {
         self.card(position).won
     }
 
-    pub(super) fn seen_value(&self, position: u32) -> Option<u32> {
-        Some(self.card(position).value).filter(|value| *value != 0)
-    }
-
     fn card(&self, position: u32) -> Card {
         self.cards[position as usize - 1]
     }

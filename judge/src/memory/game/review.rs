@@ -1,7 +1,5 @@
 //! A played game gone over turn by turn: which turns were wasted, and why.
 
-use super::findpairs::{self, Known};
-use super::referee::letter;
 use super::{Deal, Deck, Move, Referee, Rules, par};
 
 /// Two flips, or one if the game ended between them, with the claim that followed.
@@ -14,8 +12,8 @@ pub struct Turn {
     pub waste: u64,
     /// Why the turn was wasted, if it was.
     pub reason: Option<String>,
-    /// The cards on the table as the player knew them before the turn, for N ≤ 26.
-    pub known: Option<Known>,
+    /// Why it was a poor turn, if it was one and yet wasted nothing.
+    pub free_slip: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +28,16 @@ pub struct Flip {
 
 /// Replays `moves` on `deck`, up to the first that the referee refuses.
 pub fn review(rules: Rules, deck: &Deck, moves: &[Move]) -> Vec<Turn> {
+    review_start(rules, deck, moves, None)
+}
+
+/// [`review`], where `moves` may be only the start of a game that met the cards in `order`.
+pub(crate) fn review_start(
+    rules: Rules,
+    deck: &Deck,
+    moves: &[Move],
+    order: Option<&Deck>,
+) -> Vec<Turn> {
     let mut referee = Referee::new(rules, Deal::ByPosition(deck.clone()));
     let mut seen_at: Vec<Vec<u32>> = vec![Vec::new(); deck.pairs() as usize + 1];
     let mut turns: Vec<Turn> = Vec::new();
@@ -38,10 +46,15 @@ pub fn review(rules: Rules, deck: &Deck, moves: &[Move]) -> Vec<Turn> {
     for &next in moves {
         let before = (referee.pairs_left(), referee.order().len());
         let opens_turn = matches!(next, Move::FaceUp(_)) && referee.flips().is_multiple_of(2);
-        let known = if opens_turn { knowledge(&referee) } else { None };
         let Ok(shown) = referee.play(next) else { break };
         if opens_turn {
-            turns.push(Turn { flips: Vec::new(), won: false, waste: 0, reason: None, known });
+            turns.push(Turn {
+                flips: Vec::new(),
+                won: false,
+                waste: 0,
+                reason: None,
+                free_slip: None,
+            });
         } else {
             standings.pop();
         }
@@ -59,25 +72,29 @@ pub fn review(rules: Rules, deck: &Deck, moves: &[Move]) -> Vec<Turn> {
             }
         }
     }
-    if referee.pairs_left() == 0 {
-        let misses = par::misses_ahead(referee.order());
-        let best_total =
-            |(flips, left, seen): (u64, u32, usize)| flips + 2 * u64::from(left + misses[seen]);
-        for (turn, step) in turns.iter_mut().zip(standings.windows(2)) {
-            turn.waste = best_total(step[1]) - best_total(step[0]);
-            turn.reason = (turn.waste > 0).then(|| reason(rules, &turn.flips));
+    let fits = |order: &&Deck| {
+        order.pairs() == deck.pairs() && order.values().starts_with(referee.order())
+    };
+    let order = match order.filter(fits) {
+        _ if referee.pairs_left() == 0 => referee.order(),
+        Some(order) => {
+            // The rest of the last turn may have been cut off.
+            standings.pop();
+            order.values()
         }
+        None => return turns,
+    };
+    let misses = par::misses_ahead(order);
+    let best_total =
+        |(flips, left, seen): (u64, u32, usize)| flips + 2 * u64::from(left + misses[seen]);
+    for (turn, step) in turns.iter_mut().zip(standings.windows(2)) {
+        turn.waste = best_total(step[1]) - best_total(step[0]);
+        let explores = turn.flips.iter().all(|it| !it.seen_before) && turn.flips[0].mate.is_none();
+        turn.reason = (turn.waste > 0).then(|| reason(rules, &turn.flips));
+        let is_free_slip = turn.waste == 0 && !turn.won && !explores;
+        turn.free_slip = is_free_slip.then(|| reason(rules, &turn.flips));
     }
     turns
-}
-
-fn knowledge(referee: &Referee) -> Option<Known> {
-    if referee.pairs() as usize > findpairs::MAX_PAIRS {
-        return None;
-    }
-    let on_table = (1..=2 * referee.pairs()).filter(|card| !referee.is_won(*card));
-    let row: String = on_table.map(|card| referee.seen_value(card).map_or('-', letter)).collect();
-    row.parse().ok()
 }
 
 fn reason(rules: Rules, flips: &[Flip]) -> String {

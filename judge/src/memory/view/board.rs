@@ -9,8 +9,9 @@ const LONGEST_ROW: usize = 25;
 
 pub const LEGEND: &str = "[7] face up   7 seen before   · never seen   ✓ won";
 
-#[derive(Clone, Copy)]
-enum Card {
+#[derive(Clone, Copy, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Card {
     Unseen,
     Seen,
     Won,
@@ -18,7 +19,7 @@ enum Card {
 
 pub struct Board<'a> {
     faces: &'a [String],
-    cards: Vec<Card>,
+    pub cards: Vec<Card>,
 }
 
 impl<'a> Board<'a> {

@@ -5,6 +5,8 @@ mod flips;
 mod playback;
 mod player;
 mod plot;
+mod still;
+mod terms;
 mod turns;
 
 use super::game::GameId;
@@ -16,8 +18,11 @@ use crate::text::sentence;
 use playback::Playback;
 use player::Player;
 
-pub const STYLE: &str =
-    concat!(asset!("pages/memory/flips.css"), asset!("pages/memory/player.css"));
+pub const STYLE: &str = concat!(
+    asset!("pages/memory/flips.css"),
+    asset!("pages/memory/player.css"),
+    asset!("pages/memory/still.css")
+);
 /// Brings to life every replay that is in the page when it loads.
 pub const SCRIPT: &str = concat!(
     "(() => {\n'use strict';\n",
@@ -26,8 +31,6 @@ pub const SCRIPT: &str = concat!(
     "})();\n"
 );
 
-/// How many turns lead up to the wasted one.
-const MOST_STEPS: usize = 8;
 const MOST_REPLAYS: usize = 8;
 
 pub fn lessons(record: &Record, view: View) -> Vec<Lesson> {
@@ -37,17 +40,27 @@ pub fn lessons(record: &Record, view: View) -> Vec<Lesson> {
     let failure = failed.map(|id| of_game(id, Moment::End)).or_else(|| failure.map(of_case));
     // With no points at all, the failure is the one thing to mend.
     let waste =
-        record.waste.as_ref().filter(|_| failure.is_none() || view.outcome.score != Some(0.0));
-    let waste = waste.map(|waste| of_game(waste.game, Moment::Waste(waste)));
+        smallest_waste(record).filter(|_| failure.is_none() || view.outcome.score != Some(0.0));
+    let taught = [failed, waste.map(|(id, _)| id)];
+    let waste = waste.map(|(id, first)| of_game(id, Moment::Waste(first)));
     let flips = flips::lessons(record.games(), view.medium);
     if view.medium == Medium::Terminal {
         return failure.into_iter().chain(flips).chain(waste).collect();
     }
-    let taught = [failed, record.waste.as_ref().map(|waste| waste.game)];
     let kept = record.replays.iter().take(MOST_REPLAYS).map(|replay| replay.game);
     let others =
         kept.filter(|id| !taught.contains(&Some(*id))).map(|id| of_game(id, Moment::Start));
-    failure.into_iter().chain(waste).chain(others).chain(flips).collect()
+    let terms = (!record.games().is_empty()).then(terms::of_scoring);
+    terms.into_iter().chain(failure).chain(waste).chain(others).chain(flips).collect()
+}
+
+/// The smallest game with waste, and its first wasted turn if that was kept.
+fn smallest_waste(record: &Record) -> Option<(GameId, Option<&Waste>)> {
+    let unmarked = || {
+        let game = record.games().iter().find(|game| game.wasted() > Some(0))?;
+        record.replays.iter().any(|replay| replay.game == game.id).then_some((game.id, None))
+    };
+    record.waste.as_ref().map(|waste| (waste.game, Some(waste))).or_else(unmarked)
 }
 
 fn of_case(failure: &Failure) -> Lesson {
@@ -65,7 +78,7 @@ fn of_case(failure: &Failure) -> Lesson {
 /// The point in a game that a lesson is about.
 enum Moment<'a> {
     Start,
-    Waste(&'a Waste),
+    Waste(Option<&'a Waste>),
     End,
 }
 
@@ -74,27 +87,33 @@ fn of_game(record: &Record, view: View, id: GameId, moment: Moment) -> Lesson {
     let steps = game.as_ref().map_or(&[][..], |game| &game.steps);
     let (title, purpose, turn) = match moment {
         Moment::Start => ("Watch a game", "See it in a terminal", 0),
-        Moment::Waste(waste) => ("Smallest game with waste", "Replay it", waste.turn),
+        Moment::Waste(waste) => {
+            ("Smallest game with waste", "Replay it", waste.map_or(0, |it| it.turn))
+        }
         Moment::End => ("Smallest failing game", "Repeat it", steps.len()),
     };
     let (title, repeat) = (format!("{title}: {id}"), Some((purpose, id.to_string())));
     let shows_failure = matches!(moment, Moment::End);
-    let (mut lesson, mut lead_up) =
-        (Lesson { title, repeat, shows_failure, ..Lesson::default() }, &[][..]);
-    if let Moment::Waste(Waste { reason, .. }) = moment {
-        lead_up = steps.get(turn.saturating_sub(MOST_STEPS)..turn).unwrap_or_default();
-        // The player gives the reason itself, unless the game was too long to have a par.
-        let is_marked =
-            view.medium == Medium::Page && lead_up.last().is_some_and(|step| step.waste > 0);
-        lesson.why = (!is_marked).then(|| match reason {
-            Some(reason) => sentence(&format!("in turn {turn}, {reason}")),
-            None => format!("Turn {turn} was the first to waste flips."),
-        });
+    let is_for_screens = matches!(moment, Moment::Start);
+    let mut lesson = Lesson { title, repeat, shows_failure, is_for_screens, ..Lesson::default() };
+    let mut lead_up = &[][..];
+    if let Moment::Waste(first) = moment {
+        lead_up = steps.get(turn.saturating_sub(still::LEAD_UP)..turn).unwrap_or_default();
+        // On a page, the turn itself gives the reason.
+        let is_marked = view.medium == Medium::Page && !lead_up.is_empty();
+        let cause = match first.map(|waste| &waste.reason) {
+            _ if is_marked => None,
+            Some(Some(reason)) => Some(sentence(&format!("in turn {turn}, {reason}"))),
+            Some(None) => Some(format!("Turn {turn} was the first to waste flips.")),
+            None => game.as_ref().and_then(Playback::why_unmarked),
+        };
+        let both = cause.into_iter().chain(terms::of_free_waste(view.outcome));
+        lesson.why = both.reduce(|cause, cost| format!("{cause} {cost}"));
     }
     let Some(game) = &game else { return lesson };
     lesson.drawing = if view.medium == Medium::Page {
-        let player = Player::new(game, turn.saturating_mul(2));
-        format!("<p class=\"muted\">{}</p>{player}", game.summary())
+        let words = format!("{} {}.", terms::of_game(id), game.summary());
+        format!("{}{}", terms::paragraph(&words), Player::new(game, turn))
     } else {
         let mut sheet = Sheet::default();
         turns::write_start(&mut sheet, game);
@@ -107,7 +126,11 @@ fn of_game(record: &Record, view: View, id: GameId, moment: Moment) -> Lesson {
 pub fn replay(record: &Record, id: GameId, view: View) -> Option<(String, String)> {
     let game = Playback::of(record, id, view)?;
     let drawing = match view.medium {
-        Medium::Page => Player::new(&game, 0).to_string(),
+        Medium::Page => {
+            let why = game.why_unmarked().unwrap_or_default();
+            let words = format!("{} {} {why}", terms::of_game(id), terms::PAR);
+            format!("{}{}", terms::paragraph(&words), Player::new(&game, 0))
+        }
         Medium::Terminal => turns::whole(&game),
     };
     Some((game.summary(), drawing))

@@ -1,11 +1,13 @@
 //! A saved game, gone over and ready to show.
 
 use crate::memory::game::GameId;
-use crate::memory::game::findpairs::Known;
-use crate::memory::game::review::review;
+use crate::memory::game::review::Turn;
 use crate::memory::record::{Record, Replay};
 use crate::problem::{Feedback, Verdict, View};
 use crate::text::{counted, number, one_line, sentence};
+
+const WHY_FREE: &str = "By luck that wasted nothing: with the cards in this order, best play also \
+    needs a turn without a pair to see as much";
 
 pub struct Playback<'a> {
     pub replay: &'a Replay,
@@ -29,11 +31,8 @@ pub struct Step {
     pub cards: Vec<u32>,
     pub won: bool,
     pub waste: u64,
+    /// Why it was wasted, or poor though free.
     pub reason: Option<String>,
-    /// What the player knew before the turn.
-    pub known: Option<Known>,
-    /// The findPairs answer for `known`.
-    pub answer: Option<usize>,
 }
 
 impl<'a> Playback<'a> {
@@ -45,19 +44,18 @@ impl<'a> Playback<'a> {
     ) -> Option<Self> {
         let replay = record.replays.iter().find(|replay| replay.game == id)?;
         let tells_why = feedback == Feedback::Full;
-        let turns = review(replay.rules, &replay.deck, &replay.moves);
-        let steps: Vec<Step> = (1..)
-            .zip(turns)
-            .map(|(number, turn)| Step {
+        let step = |(number, turn): (usize, Turn)| {
+            let free = turn.free_slip.map(|slip| format!("{slip}. {WHY_FREE}"));
+            let reason = turn.reason.or(free).filter(|_| tells_why);
+            Step {
                 number,
                 cards: turn.flips.iter().map(|flip| flip.card).collect(),
                 won: turn.won,
                 waste: turn.waste,
-                reason: turn.reason.filter(|_| tells_why).map(|reason| sentence(&one_line(reason))),
-                answer: turn.known.as_ref().filter(|_| tells_why).map(Known::answer),
-                known: turn.known,
-            })
-            .collect();
+                reason: reason.map(|reason| sentence(&one_line(reason))),
+            }
+        };
+        let steps = Vec::from_iter((1..).zip(replay.turns()).map(step));
         let recorded = record.games().iter().find(|game| game.id == replay.game);
         let (flips, par) = match recorded {
             Some(game) if !replay.complete => (game.flips, game.par),
@@ -87,6 +85,21 @@ impl<'a> Playback<'a> {
             let kept = counted(self.steps.len(), "turn");
             format!("The game is too long to keep whole: these are its first {kept}.")
         })
+    }
+
+    /// Why no turn is marked, in a game that has waste.
+    pub fn why_unmarked(&self) -> Option<String> {
+        let has_waste = self.par.is_some_and(|par| par < self.flips);
+        let kept = counted(self.steps.len(), "turn");
+        (has_waste && self.steps.iter().all(|step| step.waste == 0)).then(|| match self.replay.order {
+            Some(_) => format!("No turn is marked: the waste came after the first {kept}, which are all that was kept of this long game."),
+            None => "No turn is marked: that takes the whole game, which was too long to keep.".into(),
+        })
+    }
+
+    /// What is said after the last turn.
+    pub fn ending(&self) -> Option<String> {
+        self.cut_short().or(self.fault.map(|verdict| format!("Then came the fault: {verdict}.")))
     }
 
     /// `card 3 shows 7, card 4 shows 1`.

@@ -22,12 +22,6 @@ pub fn whole(game: &Playback) -> String {
     if board.is_some() && !game.steps.is_empty() {
         sheet.line(paint(DIM, board::LEGEND));
     }
-    if game.steps.iter().any(|step| step.known.is_some()) {
-        sheet.line(paint(
-            DIM,
-            "knew: the cards in play before the turn, A for value 1 and - for never seen",
-        ));
-    }
     let is_shown = choice(&game.steps);
     for run in game.steps.chunk_by(|a, b| is_shown(a) == is_shown(b)) {
         if !is_shown(&run[0]) {
@@ -72,10 +66,6 @@ fn write_turn(sheet: &mut Sheet, game: &Playback, step: &Step, board: Option<&Bo
     if let Some(board) = board {
         board.write(sheet, step);
     }
-    if let Some(known) = &step.known {
-        let answer = step.answer.map(|answer| format!(", findPairs = {answer}"));
-        sheet.line(paint(DIM, format_args!("knew {known}{}", answer.unwrap_or_default())));
-    }
     if let Some(reason) = &step.reason {
         sheet.remark(Tone::Fair, reason);
     }
@@ -100,7 +90,7 @@ pub fn write_step(sheet: &mut Sheet, game: &Playback, step: &Step) {
 
 fn write_ending(sheet: &mut Sheet, game: &Playback) {
     sheet.gap();
-    game.cut_short().into_iter().for_each(|note| sheet.line(note));
+    game.cut_short().into_iter().chain(game.why_unmarked()).for_each(|note| sheet.line(note));
     if game.fault.is_none() {
         let tone = if game.par == Some(game.flips) { Tone::Good } else { Tone::Fair };
         sheet.margin_line(paint(
