@@ -25,6 +25,7 @@ mod report;
 mod run;
 mod sandbox;
 mod sheet;
+mod similar;
 mod statement;
 mod table;
 mod text;

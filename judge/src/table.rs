@@ -137,21 +137,24 @@ impl Table {
         Error::Input(format!("{}, line {}: {cause}", self.name, row.line))
     }
 
-    /// The file's text with new values in one column, and every other character as it was.
-    pub fn with_column(&self, column: usize, value_of: impl Fn(&Row) -> Option<String>) -> String {
+    /// The file's text with new values in some cells, and every other character as it was.
+    pub fn with_cells(&self, value_of: impl Fn(&Row, usize) -> Option<String>) -> String {
         let (mut edited, mut copied) = (String::new(), 0);
         let delimiter = char::from(self.delimiter);
-        for row in &self.rows {
-            let (Some(value), Some(spans)) = (value_of(row), self.spans(row)) else { continue };
-            let old = spans.get(column).cloned().unwrap_or(row.span.end..row.span.end);
-            edited += &self.text[copied..old.start];
-            edited.extend((spans.len()..=column).map(|_| delimiter));
-            if value.contains([delimiter, '"', '\r', '\n']) {
-                edited += &format!("\"{}\"", value.replace('"', "\"\""));
-            } else {
-                edited += &value;
+        for (row, spans) in self.rows.iter().filter_map(|row| Some((row, self.spans(row)?))) {
+            let mut width = spans.len();
+            for column in 0..self.header.cells.len() {
+                let Some(value) = value_of(row, column) else { continue };
+                let old = spans.get(column).cloned().unwrap_or(row.span.end..row.span.end);
+                edited += &self.text[copied..old.start];
+                edited.extend((width..=column).map(|_| delimiter));
+                if value.contains([delimiter, '"', '\r', '\n']) {
+                    edited += &format!("\"{}\"", value.replace('"', "\"\""));
+                } else {
+                    edited += &value;
+                }
+                (copied, width) = (old.end, width.max(column + 1));
             }
-            copied = old.end;
         }
         marked(edited + &self.text[copied..])
     }
@@ -235,7 +238,7 @@ fn marked(text: String) -> String {
 
 /// Puts an apostrophe before what would start a formula, also where a spreadsheet that splits at
 /// semicolons or tabs would begin a new cell.
-fn inert(cell: &str) -> Cow<'_, str> {
+pub fn inert(cell: &str) -> Cow<'_, str> {
     let formula = regex!(r#"(^|[;\t\r\n])([\s"]*[-=+@])"#);
     if cell.replacen(',', ".", 1).parse().is_ok_and(f64::is_finite) {
         cell.into()
@@ -287,8 +290,9 @@ mod tests {
     fn an_edit_touches_one_column() {
         let table =
             parse("Title\r\nname;x;y\r\n\"a;\"\"\r\n\"; old ;\"k\"\r\n\r\n5\" b\r\nc;keep;\r\n");
-        let edited =
-            table.unwrap().with_column(1, |row| (row.cell(0) != "c").then(|| "1;5".into()));
+        let edited = table
+            .unwrap()
+            .with_cells(|row, column| (column == 1 && row.cell(0) != "c").then(|| "1;5".into()));
         let expected =
             "Title\r\nname;x;y\r\n\"a;\"\"\r\n\";\"1;5\";\"k\"\r\n\r\n5\" b;\"1;5\"\r\nc;keep;\r\n";
         assert_eq!(edited, expected);

@@ -3,13 +3,18 @@
 use super::options::{JudgeOptions, one_of, task};
 use super::output::check_destination;
 use super::progress::Bar;
+use super::similar::Earlier;
 use super::{Status, terminal};
 use crate::catalog::Task;
 use crate::error::Result;
-use crate::grade::{Assignment, GRADEBOOK, GRADES, Graded, INDEX, Layout, grade, listed};
+use crate::grade::{
+    Assignment, FEEDBACK_ZIP, GRADEBOOK, GRADES, Graded, INDEX, Keep, Layout, grade, listed,
+};
 use crate::report::points;
+use crate::run::parse_time;
+use crate::similar;
 use crate::text::{counted, path_name};
-use jiff::civil::{Date, DateTime, Time};
+use jiff::civil::DateTime;
 use std::path::{Path, PathBuf};
 
 /// The teacher's page has the lists in full.
@@ -34,9 +39,17 @@ pub struct Args {
     /// Also replace the gradebook's grades that the judge did not write
     #[arg(long, requires = "gradebook")]
     replace_grades: bool,
-    /// Mark Blackboard attempts after this as late, such as 2027-03-01 or "2027-03-01 17:00"
-    #[arg(long, value_name = "TIME", value_parser = deadline)]
+    /// A sheet of your decisions, with `id` and any of `points`, `bonus`, `due`, `submitted` and `comment`. Later runs remember them
+    #[arg(long, value_name = "FILE")]
+    adjust: Option<PathBuf>,
+    /// Work after this is late, such as 2027-03-01 or "2027-03-01 17:00" [default: `due` under [late] in judge.toml]
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
     due: Option<DateTime>,
+    /// Which attempt counts, of those in this download and in earlier runs
+    #[arg(long, default_value = "last", ignore_case = true, value_parser = one_of::<Keep>())]
+    keep: Keep,
+    #[command(flatten)]
+    earlier: Earlier,
     /// How the entries are named [default: as they evidently are]
     #[arg(long, ignore_case = true, value_parser = one_of::<Layout>())]
     layout: Option<Layout>,
@@ -47,21 +60,27 @@ pub struct Args {
     judging: JudgeOptions,
 }
 
-/// A day alone lasts to its end.
-fn deadline(text: &str) -> Result<DateTime, jiff::Error> {
-    Date::strptime("%F", text).map(|day| day.to_datetime(Time::MAX)).or_else(|_| text.parse())
-}
-
 pub fn run(args: Args) -> Result<Status> {
-    let Args { input, out, tasks, gradebook, column, replace_grades, due, layout, fresh, judging } =
-        args;
-    if gradebook.is_some() && out.is_dir() {
-        check_destination(&out.join(GRADEBOOK), gradebook.as_slice())?;
+    let assignment = Assignment {
+        input: args.input,
+        out: args.out,
+        tasks: args.tasks,
+        layout: args.layout,
+        gradebook: args.gradebook,
+        column: args.column,
+        replace_grades: args.replace_grades,
+        adjust: args.adjust,
+        due: args.due,
+        keep: args.keep,
+        fresh: args.fresh,
+    };
+    if assignment.gradebook.is_some() && assignment.out.is_dir() {
+        check_destination(&assignment.out.join(GRADEBOOK), assignment.gradebook.as_slice())?;
     }
-    let assignment =
-        Assignment { input, out, tasks, layout, gradebook, column, replace_grades, due, fresh };
-    let (mut engine, settings) = judging.prepare()?;
-    let graded = grade(&assignment, &mut engine, settings, &Bar::new("grading"))?;
+    let (mut engine, settings) = args.judging.prepare()?;
+    let earlier = args.earlier.programs(&assignment.out, engine.languages())?;
+    args.earlier.against.iter().try_for_each(|path| engine.keep_secret(path))?;
+    let graded = grade(&assignment, earlier, &mut engine, settings, &Bar::new("grading"))?;
     terminal::print(&summary(&graded, &assignment.out))?;
     let faults = graded.results.faults();
     for (cause, students) in &faults {
@@ -93,6 +112,9 @@ fn summary(Graded { results, judged }: &Graded, out: &Path) -> String {
         lines.push(format!("{count:>6}  {verdict}"));
     }
     lines.extend(list("No score, until you have looked", &results.left_to_the_teacher()));
+    let changes = Vec::from_iter(results.changes.iter().map(ToString::to_string));
+    lines.extend(list("Changed since the last run", &changes));
+    lines.extend(list("Decisions withdrawn", &results.withdrawn));
     let notes = results.students.iter().filter_map(|grade| {
         let mut notes = grade.notes.clone();
         notes.retain(|note| !grade.tasks.iter().any(|mark| mark.message.starts_with(note)));
@@ -110,7 +132,9 @@ fn summary(Graded { results, judged }: &Graded, out: &Path) -> String {
         lines.push(String::new());
     }
     lines.push(format!("Grades:       {}", file(GRADES)));
-    lines.push(format!("To hand back: {}", file("feedback")));
+    let feedback = if results.layout == Layout::Moodle { FEEDBACK_ZIP } else { "feedback" };
+    lines.push(format!("To hand back: {}", file(feedback)));
+    lines.push(format!("Similar work: {} ({})", file(similar::INDEX), results.similar));
     lines.push(format!("Overview:     {}\n", file(INDEX)));
     lines.join("\n")
 }

@@ -15,6 +15,7 @@ mod problem;
 mod progress;
 mod replay;
 mod run;
+mod similar;
 mod terminal;
 
 use crate::error::{Error, Result, contained};
@@ -45,6 +46,8 @@ enum Command {
     Compare(compare::Args),
     /// Grade a whole class from a folder or a zip
     Grade(grade::Args),
+    /// Find copied work in a class, a folder or a contest
+    Similar(similar::Args),
     /// Check a problem package: its data, its validators and its example submissions
     Check(check::Args),
     /// Write a problem of your own
@@ -117,6 +120,7 @@ fn dispatch(command: Command) -> Result<Status> {
         Command::New(args) => new::run(args),
         Command::Compare(args) => compare::run(args),
         Command::Grade(args) => grade::run(args),
+        Command::Similar(args) => similar::run(args),
         Command::Check(args) => check::run(args),
         Command::Problem(args) => problem::run(args),
         Command::Handout(args) => handout::run(args),

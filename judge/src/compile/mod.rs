@@ -28,6 +28,6 @@ pub use code::{Callee, Code};
 pub use compiler::CompileError;
 pub use language::{Family, Language, Languages};
 pub use program::Program;
-pub use source::Source;
+pub use source::{Source, is_word_character};
 pub use stage::Adapter;
 pub use submission::{MAX_FILES, MAX_SOURCE_BYTES, MAX_SUBMISSION_BYTES, Submission};

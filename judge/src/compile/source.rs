@@ -4,6 +4,7 @@ use super::encoding;
 use super::language::Family;
 use regex_lite::Regex;
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::path::Path;
 use std::sync::OnceLock;
 
@@ -16,6 +17,8 @@ pub struct Source {
     pub code: String,
     /// The string literals, in lower case.
     pub literals: String,
+    /// Where they are, and those of one character.
+    pub literal_spans: Vec<Range<usize>>,
     family: Family,
     /// The words in its lines that import something.
     imported: OnceLock<BTreeSet<String>>,
@@ -36,14 +39,17 @@ impl Source {
     }
 
     fn of_text(name: &str, text: String, family: Family) -> Source {
-        let mut literals = String::new();
-        let code = blank(&text, comments_and_literals(family), |found| {
+        let (mut literals, mut literal_spans) = (String::new(), Vec::new());
+        let code = blank(&text, comments_and_literals(family), |span| {
+            let found = &text[span.clone()];
             let is_docstring = family == Family::Python && found.starts_with("\"\"\"");
             if !found.starts_with(['/', '#']) && !is_docstring {
                 literals += &found.to_lowercase();
+                literal_spans.push(span);
             }
         });
-        Source { name: name.to_owned(), text, code, literals, family, imported: OnceLock::new() }
+        let (name, imported) = (name.to_owned(), OnceLock::new());
+        Source { name, text, code, literals, literal_spans, family, imported }
     }
 
     /// As a TopCoder editor would submit it: without the test harness, but with lines unmoved.
@@ -174,9 +180,9 @@ pub fn kotlin_mains(code: &str) -> impl Iterator<Item = usize> {
 }
 
 /// Turns each match into spaces, keeping its newlines and its length in bytes.
-fn blank(text: &str, pattern: &Regex, mut notice: impl FnMut(&str)) -> String {
+fn blank(text: &str, pattern: &Regex, mut notice: impl FnMut(Range<usize>)) -> String {
     let replacement = |found: &regex_lite::Captures| {
-        notice(&found[0]);
+        found.get(0).into_iter().for_each(|whole| notice(whole.range()));
         spaces(&found[0])
     };
     pattern.replace_all(text, replacement).into_owned()

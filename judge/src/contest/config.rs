@@ -7,7 +7,7 @@ use crate::compile::MAX_SOURCE_BYTES;
 use crate::error::Result;
 use crate::file::folder_of;
 use crate::problem::Feedback;
-use crate::run::{AnyCase, Config, Seed, Settings, read_toml};
+use crate::run::{AnyCase, Config, Seed, Settings, quoted_or_not, read_toml};
 use crate::text::{one_line, path_name};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
@@ -245,12 +245,4 @@ fn moment<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Millis>, D::Erro
 
 fn length<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Millis>, D::Error> {
     time::parse_length(&quoted_or_not(input)?).map(Some).map_err(D::Error::custom)
-}
-
-fn quoted_or_not<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
-    Ok(match toml::Value::deserialize(input)? {
-        toml::Value::String(text) => text,
-        toml::Value::Datetime(moment) => moment.to_string(),
-        other => other.to_string(),
-    })
 }

@@ -12,6 +12,7 @@ mod folder;
 mod marks;
 mod plot;
 mod problem_set;
+mod programs;
 mod proposal;
 mod queue;
 mod results;

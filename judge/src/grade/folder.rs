@@ -10,14 +10,16 @@ use std::io::{self, Write};
 use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
 
-/// The judge's own corner of the folder.
-pub const STATE: &str = ".judge-grade";
+/// Each command's own corner of the folder.
+pub const GRADE_STATE: &str = ".judge-grade";
+pub const SIMILAR_STATE: &str = ".judge-similar";
 /// After this first line, each has the hash of a file that was written, a space and its path.
 const LEDGER_HEADING: &str = "judge grade ledger 1";
 const MAX_LEDGER_BYTES: u64 = 256 << 20;
 
 pub struct Folder {
     root: PathBuf,
+    pub state: PathBuf,
     /// Locked for as long as this run lasts.
     _lock: File,
     ledger: Mutex<Ledger>,
@@ -31,8 +33,8 @@ struct Ledger {
 
 impl Folder {
     /// A new folder is the teacher's alone, since it will hold everyone's grades.
-    pub fn open(root: &Path) -> Result<Folder> {
-        let (name, state) = (path_name(root), root.join(STATE));
+    pub fn open(root: &Path, state: &str) -> Result<Folder> {
+        let (name, state) = (path_name(root), root.join(state));
         let cannot = format!("cannot use {name} for the results");
         DirBuilder::new().recursive(true).mode(0o700).create(&state).blame_input(&cannot)?;
         let append = |file| File::options().create(true).append(true).open(state.join(file));
@@ -51,11 +53,11 @@ impl Folder {
         }
         let earlier = lines.map(str::to_owned).collect();
         let ledger = Mutex::new(Ledger { file, earlier, current: BTreeSet::new() });
-        Ok(Folder { root: root.to_owned(), _lock: lock, ledger })
+        Ok(Folder { root: root.to_owned(), state, _lock: lock, ledger })
     }
 
-    pub fn state(&self) -> PathBuf {
-        self.root.join(STATE)
+    pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.root.join(name)
     }
 
     /// Refuses a path that holds anything but what the judge wrote there.
@@ -89,7 +91,7 @@ impl Folder {
                 removed.push(name.to_owned());
             }
         }
-        write_whole(&self.root.join(STATE).join("ledger"), |out| {
+        write_whole(&self.state.join("ledger"), |out| {
             writeln!(out, "{LEDGER_HEADING}")?;
             ledger.current.iter().try_for_each(|line| writeln!(out, "{line}"))
         })?;

@@ -1,18 +1,15 @@
-//! One student, from files to marks.
+//! One attempt, from files to marks.
 
-use super::archive::Archive;
 use super::candidate::{Candidate, candidates};
 use super::choice::{Contenders, contenders};
 use super::listed;
 use super::memo::Memo;
 use super::record::{Mark, Standing};
-use super::roster::Student;
-use super::unpack::unpack;
 use super::work::{Matters, Work};
 use crate::catalog::Task;
-use crate::compile::Languages;
-use crate::error::{Error, Result, contained};
-use crate::problem::{Outcome, Verdict};
+use crate::compile::{Languages, Submission};
+use crate::error::Error;
+use crate::problem::{Outcome, Verdict, round_down};
 use crate::report::points;
 use crate::run::Settings;
 use crate::text::{counted, excerpt, one_line};
@@ -21,7 +18,6 @@ use crate::text::{counted, excerpt, one_line};
 const MAX_CONTENDERS: usize = 8;
 
 pub struct Marker<'a> {
-    pub download: &'a Archive,
     pub languages: &'a Languages,
     pub settings: &'a Settings,
     pub memo: &'a Memo<'a>,
@@ -35,6 +31,15 @@ pub struct Marked {
     /// For the tasks that were judged.
     pub outcomes: Vec<Outcome>,
     pub notes: Vec<String>,
+    /// All but the student's own tests.
+    pub programs: Vec<Submission>,
+}
+
+impl Marked {
+    /// `None` if any task is not graded.
+    pub fn score(&self) -> Option<f64> {
+        self.marks.iter().map(|mark| mark.score).sum::<Option<f64>>().map(round_down)
+    }
 }
 
 /// What came of one student's programs for one task.
@@ -47,16 +52,13 @@ struct Tried {
 }
 
 impl Marker<'_> {
-    /// Whatever goes wrong stays with this student.
-    pub fn mark(&self, student: &Student) -> Marked {
-        contained(|| self.try_to_mark(student)).unwrap_or_else(|error| {
-            let mark = |&task| self.at_fault(task, &error);
-            Marked { marks: self.tasks.iter().map(mark).collect(), ..Marked::default() }
-        })
+    /// No grade in any task.
+    pub fn failed(&self, error: &Error) -> Marked {
+        let mark = |&task| self.at_fault(task, error);
+        Marked { marks: self.tasks.iter().map(mark).collect(), ..Marked::default() }
     }
 
-    fn try_to_mark(&self, student: &Student) -> Result<Marked> {
-        let mut work = unpack(self.download, student, self.languages)?;
+    pub fn mark(&self, mut work: Work) -> Marked {
         let programs = candidates(&mut work, self.languages);
         work.omissions.retain(|one| programs.is_empty() || one.matters < Matters::WithNoProgram);
         let mut marked = Marked::default();
@@ -92,7 +94,12 @@ impl Marker<'_> {
             marked.notes.push(format!("not judged: {}", listed(&passed_over, 5)));
         }
         marked.notes.extend(work.omissions.into_iter().map(|omission| omission.note));
-        Ok(marked)
+        let is_judged =
+            |one: &Candidate| marked.outcomes.iter().any(|it| it.solution == one.submission.name());
+        let (mut own, others): (Vec<_>, Vec<_>) = programs.into_iter().partition(is_judged);
+        own.extend(others.into_iter().filter(|one| !one.is_test).take(MAX_CONTENDERS));
+        marked.programs = own.into_iter().map(|one| one.submission).collect();
+        marked
     }
 
     fn try_each(&self, contenders: &[&Candidate], task: Task) -> Tried {

@@ -1,12 +1,16 @@
 //! The page for each student, and the one for the teacher.
 
+use super::decisions::{COLUMNS as DECISION_COLUMNS, Decision};
 use super::layout::Layout;
+use super::marking::Marked;
 use super::mistakes::{Mistake, mistakes};
 use super::record::{Grade, Mark, Results, Standing};
 use super::roster::Student;
+use crate::compile::{Code, Source};
+use crate::markup::{LISTING_STYLE, Listing, prose};
 use crate::problem::{Feedback, Outcome};
 use crate::report::{html, points};
-use crate::text::counted;
+use crate::text::{counted, shortened};
 use askama::Template;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use std::collections::HashMap;
@@ -20,8 +24,13 @@ const MAX_STEM_CHARACTERS: usize = 40;
 struct StudentBody<'a> {
     grade: &'a Grade,
     max_score: f64,
-    /// Each task, with its section if it was judged.
-    tasks: Vec<(&'a Mark, Option<String>)>,
+    /// Each task, with its section and its source if it was judged.
+    tasks: Vec<(&'a Mark, Option<Judged>)>,
+}
+
+struct Judged {
+    section: String,
+    sources: Vec<Listing>,
 }
 
 #[derive(Template)]
@@ -33,17 +42,51 @@ struct ClassBody<'a> {
     mistakes: Vec<Mistake<'a>>,
 }
 
-pub fn student_page(grade: &Grade, outcomes: &[Outcome], feedback: Feedback) -> String {
+pub fn student_page(grade: &Grade, marked: &Marked, feedback: Feedback) -> String {
     let section = |mark: &Mark| {
-        let outcome = outcomes.iter().find(|outcome| outcome.task == mark.task.id())?;
-        Some(html::section(outcome, feedback))
+        let outcome = marked.outcomes.iter().find(|outcome| outcome.task == mark.task.id())?;
+        let program = marked.programs.iter().find(|program| program.name() == outcome.solution);
+        let sources =
+            program.and_then(|it| it.code()).map(|code| listings(code, outcome, feedback));
+        Some(Judged {
+            section: html::section(outcome, feedback),
+            sources: sources.unwrap_or_default(),
+        })
     };
     let body = StudentBody {
         grade,
         max_score: grade.tasks.iter().map(|mark| mark.max_score).sum(),
         tasks: grade.tasks.iter().map(|mark| (mark, section(mark))).collect(),
     };
-    html::page(&format!("Feedback for {}", grade.name), &body.to_string(), STYLE, "")
+    html::page(
+        &format!("Feedback for {}", grade.name),
+        &body.to_string(),
+        &[STYLE, LISTING_STYLE].concat(),
+        "",
+    )
+}
+
+/// A line is marked only if the message names it, as far as `feedback` lets that be seen.
+fn listings(code: &Code, outcome: &Outcome, feedback: Feedback) -> Vec<Listing> {
+    let mut shown = outcome.clone();
+    shown.restrict_to(feedback);
+    let place = code.place_in(&shown.message);
+    let listing = |source: &Source| {
+        let mut listing = Listing::new(&source.name, &source.text);
+        let line = place
+            .filter(|(named, _)| named.name == source.name)
+            .and_then(|(_, line)| line.checked_sub(1));
+        if let Some(line) = line.and_then(|line| listing.lines.get_mut(line)) {
+            (line.class, line.label) = ("bad".into(), format!("← {}", outcome.verdict));
+        }
+        listing
+    };
+    code.sources.iter().map(listing).collect()
+}
+
+/// Whether Moodle can tell whose page has this name. Its default group has no number.
+pub fn is_for_moodle(name: &str) -> bool {
+    regex!(r"^[^_]*_\d+_assignsubmission_file_").is_match(name)
 }
 
 pub fn class_page(results: &Results) -> String {
@@ -123,7 +166,19 @@ fn tone(marks: &[Mark]) -> &'static str {
 }
 
 impl ClassBody<'_> {
-    fn count(&self, test: fn(&Grade) -> bool) -> usize {
+    /// It has a note, no score, nothing that earns any, lateness, a decision, or work like another's.
+    fn needs_attention(&self, grade: &Grade) -> bool {
+        !grade.notes.is_empty()
+            || grade
+                .tasks
+                .iter()
+                .any(|mark| mark.verdict != Standing::ACCEPTED && mark.score <= Some(0.0))
+            || grade.lateness.late == Some(true)
+            || grade.decision != Decision::default()
+            || self.results.clusters.contains_key(&grade.id)
+    }
+
+    fn count(&self, test: impl Fn(&Grade) -> bool) -> usize {
         self.results.students.iter().filter(|grade| test(grade)).count()
     }
 
@@ -137,9 +192,15 @@ impl ClassBody<'_> {
         ];
         let has_maximum = self.results.max_score.is_finite();
         figures.extend(has_maximum.then(|| ("full marks", self.bars[0].1.to_string())));
-        figures.push(("with notes", self.count(|grade| !grade.notes.is_empty()).to_string()));
-        let late = self.count(|grade| grade.late == Some(true));
+        figures.push(("with notes", self.count(|grade| self.needs_attention(grade)).to_string()));
+        let late = self.count(|grade| grade.lateness.late == Some(true));
         figures.extend((late > 0).then(|| ("late", late.to_string())));
         figures
     }
+}
+
+/// The teacher's decisions in a few words each.
+fn decided(decision: &Decision) -> Vec<String> {
+    let both = DECISION_COLUMNS.iter().zip(decision.cells()).filter(|(_, cell)| !cell.is_empty());
+    both.map(|(name, cell)| format!("{name}: {}", shortened(&cell, 80))).collect()
 }

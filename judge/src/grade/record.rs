@@ -1,11 +1,13 @@
 //! What grading ends in. Saved as `results.json`, so a field once released keeps its meaning.
 
+use super::changes::Change;
+use super::decisions::Decision;
+use super::lateness::Lateness;
 use super::layout::Layout;
 use crate::catalog::Task;
 use crate::error::Error;
 use crate::problem::{Feedback, Group, Outcome, Verdict};
 use crate::report::points;
-use jiff::civil::DateTime;
 use serde::Serialize;
 use serde_with::{DisplayFromStr, SerializeDisplay, serde_as};
 use std::cmp::Reverse;
@@ -27,21 +29,34 @@ pub struct Results {
     pub tasks: Vec<Task>,
     pub max_score: f64,
     pub students: Vec<Grade>,
+    /// Since the last run.
+    pub changes: Vec<Change>,
+    /// The decisions that this run's sheet took back.
+    pub withdrawn: Vec<String>,
     /// What concerns no one student.
     pub notes: Vec<String>,
     pub gradebook: Option<Filled>,
+    /// What the search for copies found, in a few words.
+    #[serde(skip)]
+    pub similar: String,
+    /// By id, for those who are in one.
+    #[serde(skip)]
+    pub clusters: BTreeMap<String, usize>,
 }
 
 #[derive(Serialize)]
 pub struct Grade {
     pub id: String,
     pub name: String,
-    /// `None` if any task is not graded.
+    /// After lateness and the teacher's decisions.
     pub score: Option<f64>,
     pub verdict: Standing,
-    /// `None` where the download does not say.
-    pub late: Option<bool>,
-    pub submitted: Option<DateTime>,
+    #[serde(flatten)]
+    pub lateness: Lateness,
+    /// `None` if any task is not graded.
+    pub judge_score: Option<f64>,
+    pub late_loss: f64,
+    pub decision: Decision,
     pub tasks: Vec<Mark>,
     pub notes: Vec<String>,
     /// The student's page, relative to the folder of results.
@@ -96,6 +111,10 @@ pub struct Filled {
     pub locked: Vec<String>,
     /// Work that could not be matched to its rows for certain, and why.
     pub unclear: Vec<String>,
+    /// Those whose feedback comment is someone else's.
+    pub comments_kept: Vec<String>,
+    /// Grades above what Moodle takes.
+    pub capped: Vec<String>,
 }
 
 impl Mark {
@@ -184,6 +203,10 @@ impl Results {
             header.extend([format!("{task}_score"), format!("{task}_verdict")]);
         }
         header.extend(["late", "file", "language", "message", "notes", "feedback"].map(Into::into));
+        header.extend(
+            ["judge_score", "late_by", "late_loss", "points", "bonus", "due", "comment"]
+                .map(Into::into),
+        );
         let row = |grade: &Grade| {
             let mut cells = vec![grade.id.clone(), grade.name.clone(), score(grade.score)];
             cells.extend([
@@ -194,13 +217,18 @@ impl Results {
                 cells.extend([score(mark.score), mark.verdict.to_string()]);
             }
             cells.extend([
-                grade.late.map_or("", |late| if late { "yes" } else { "no" }).to_owned(),
+                grade.lateness.late.map_or("", |late| if late { "yes" } else { "no" }).to_owned(),
                 grade.files(),
                 grade.joined(|mark| mark.language.as_deref()),
                 grade.joined(|mark| Some(&mark.message)),
                 grade.notes.join("; "),
                 grade.feedback.clone(),
+                score(grade.judge_score),
+                grade.lateness.amount().unwrap_or_default(),
+                score(Some(grade.late_loss).filter(|loss| *loss > 0.0)),
             ]);
+            let [points, bonus, due, _, comment] = grade.decision.cells();
+            cells.extend([points, bonus, due, comment]);
             cells
         };
         std::iter::once(header).chain(self.students.iter().map(row)).collect()
@@ -239,7 +267,7 @@ impl Results {
                 marks.find(|one| one.verdict == Standing::NotGraded && one.fault.is_none())?;
             Some(format!("{}: {}", grade.who(), mark.message))
         };
-        self.students.iter().filter_map(reason).collect()
+        self.students.iter().filter(|grade| grade.score.is_none()).filter_map(reason).collect()
     }
 
     pub fn has_host_fault(&self) -> bool {
@@ -251,7 +279,7 @@ impl Results {
     /// Each fault of the host or of a problem, with the students that it left without a score.
     pub fn faults(&self) -> Vec<(String, Vec<String>)> {
         let mut faults = BTreeMap::<String, Vec<String>>::new();
-        for grade in &self.students {
+        for grade in self.students.iter().filter(|grade| grade.score.is_none()) {
             for fault in grade.tasks.iter().flat_map(|mark| &mark.fault) {
                 faults.entry(fault.to_string()).or_default().push(grade.who());
             }
@@ -271,6 +299,8 @@ impl Filled {
             ("Earlier grades kept; --replace-grades replaces numbers", &self.kept),
             ("Locked in Moodle, and not filled", &self.locked),
             ("Not filled, as it is unclear whose they are", &self.unclear),
+            ("Feedback comments kept, as the judge did not write them", &self.comments_kept),
+            ("Given full marks, as Moodle takes no more", &self.capped),
         ];
         lists.into_iter().filter(|(_, people)| !people.is_empty())
     }

@@ -3,12 +3,13 @@
 use super::archive::{Archive, Entry, Kind};
 use super::canvas::Names;
 use super::class::{Class, labels, plain_label, top};
+use super::lateness::When;
 use super::layout::{Label, Layout};
 use super::listed;
 use super::name::unaccented;
 use crate::text::{self, counted, excerpt, one_line};
 use jiff::civil::DateTime;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 const MAX_RECEIPT_BYTES: u64 = 4096;
 
@@ -24,9 +25,15 @@ pub struct Student<'a> {
     pub name: String,
     /// Plain for one who was put among a platform's files by hand.
     pub layout: Layout,
-    pub late: Option<bool>,
-    pub submitted: Option<DateTime>,
+    pub when: When,
+    /// One that the platform granted.
+    pub extension: Option<DateTime>,
+    /// Those of the latest attempt.
     pub uploads: Vec<Upload<'a>>,
+    /// The other attempts in the download, oldest first.
+    pub earlier: Vec<(When, Vec<Upload<'a>>)>,
+    /// What is said of those when only the latest counts.
+    pub passed_over: Option<String>,
     pub notes: Vec<String>,
 }
 
@@ -79,14 +86,16 @@ impl<'a> Roster<'a> {
 }
 
 impl<'a> Student<'a> {
-    fn new(id: String, layout: Layout, uploads: Vec<Upload<'a>>) -> Student<'a> {
+    pub fn new(id: String, layout: Layout, uploads: Vec<Upload<'a>>) -> Student<'a> {
         let newest = uploads
             .iter()
             .map(|(label, _)| label)
             .max_by_key(|label| (label.late, label.attachment));
         let name = newest.map(|label| &label.name).filter(|name| !name.is_empty()).unwrap_or(&id);
         let (name, late) = (one_line(name), newest.and_then(|label| label.late));
-        Student { id, name, layout, late, submitted: None, uploads, notes: Vec::new() }
+        let (extension, earlier, passed_over, notes) = Default::default();
+        let when = When { late, ..When::default() };
+        Student { id, name, layout, when, extension, uploads, earlier, passed_over, notes }
     }
 
     /// A receipt opens with `Name: Jo Roe (jroe)`. Without one, the id is what follows the title.
@@ -108,20 +117,23 @@ impl<'a> Student<'a> {
     /// A download from Canvas holds one submission each, so files that differ in lateness are from
     /// two downloads.
     fn keep_last_submission(&mut self) {
-        let earlier = self.uploads.extract_if(.., |(label, _)| label.late != self.late);
-        let earlier: Vec<_> = earlier.map(|(label, _)| excerpt(label.path)).collect();
-        if !earlier.is_empty() {
-            self.notes.push(format!("not judged: {}", listed(&earlier, 5)));
+        let earlier = self.uploads.extract_if(.., |(label, _)| label.late != self.when.late);
+        let earlier = Vec::from_iter(earlier);
+        if let Some((first, _)) = earlier.first() {
+            let names = Vec::from_iter(earlier.iter().map(|(label, _)| excerpt(&label.path)));
+            self.passed_over = Some(format!("not judged: {}", listed(&names, 5)));
+            self.earlier.push((When { late: first.late, ..When::default() }, earlier));
         }
     }
 
     fn keep_last_attempt(&mut self) {
-        let attempts: BTreeSet<_> = self.uploads.iter().map(|(label, _)| label.attempt).collect();
-        self.submitted = attempts.last().copied().flatten();
-        self.uploads.retain(|(label, _)| label.attempt == self.submitted);
-        if attempts.len() > 1 {
-            self.notes.push(format!("the last of {} counts", counted(attempts.len(), "attempt")));
-        }
+        let mut attempts = BTreeMap::<_, Vec<Upload>>::new();
+        self.uploads.drain(..).for_each(|one| attempts.entry(one.0.attempt).or_default().push(one));
+        let note = format!("the last of {} counts", counted(attempts.len(), "attempt"));
+        self.passed_over = (attempts.len() > 1).then_some(note);
+        (self.when.submitted, self.uploads) = attempts.pop_last().unwrap_or_default();
+        let attempt = |(submitted, uploads)| (When { submitted, ..When::default() }, uploads);
+        self.earlier = attempts.into_iter().map(attempt).collect();
     }
 }
 

@@ -5,7 +5,7 @@ use super::embedded;
 use super::format::{Format, without_txt};
 use super::layout::Origin;
 use super::path::{file_name, folder, has_extension};
-use super::roster::Student;
+use super::roster::Upload;
 use super::work::{File, Matters, Work};
 use crate::compile::clutter::is_clutter;
 use crate::compile::{Languages, MAX_FILES, MAX_SOURCE_BYTES};
@@ -38,7 +38,7 @@ type Reader<'a> = &'a dyn Fn(u64) -> Result<Option<Vec<u8>>, String>;
 
 /// An error means that the download cannot be read. What is wrong inside a student's own archive
 /// becomes a note.
-pub fn unpack(download: &Archive, student: &Student, languages: &Languages) -> Result<Work> {
+pub fn unpack(download: &Archive, uploads: &[Upload], languages: &Languages) -> Result<Work> {
     let mut unpacker = Unpacker {
         languages,
         work: Work::default(),
@@ -48,7 +48,7 @@ pub fn unpack(download: &Archive, student: &Student, languages: &Languages) -> R
         archive_bytes: 0,
         file_bytes: 0,
     };
-    for (label, entry) in &student.uploads {
+    for (label, entry) in uploads {
         (unpacker.attachment, unpacker.origin) = (label.attachment, label.origin);
         unpacker.take(download, &label.path, &entry.kind, 0).map_err(|cause| {
             Error::Host(format!("cannot read `{}`: {cause}", excerpt(&entry.path)))

@@ -5,8 +5,11 @@ use super::format::is_plain_text;
 use super::path::{folder, stem};
 use crate::compile::Languages;
 use crate::text::{self, excerpt, one_line};
+use serde::{Deserialize, Serialize};
+use serde_with::{base64::Base64, serde_as};
 
-#[derive(Default)]
+/// It is saved with each attempt, so a field keeps its name and meaning.
+#[derive(Default, Serialize, Deserialize)]
 pub struct Work {
     pub files: Vec<File>,
     /// The names of what is no program, such as reports.
@@ -14,10 +17,12 @@ pub struct Work {
     pub omissions: Vec<Omission>,
 }
 
-#[derive(Default)]
+#[serde_as]
+#[derive(Default, Serialize, Deserialize)]
 pub struct File {
     /// As the student knows it. An archive counts as a folder.
     pub path: String,
+    #[serde_as(as = "Base64")]
     pub bytes: Vec<u8>,
     /// Canvas's number for the upload that it came in.
     pub attachment: Option<u64>,
@@ -28,13 +33,14 @@ pub struct File {
 }
 
 /// Something that was not judged.
+#[derive(Serialize, Deserialize)]
 pub struct Omission {
     pub note: String,
     pub matters: Matters,
 }
 
 /// When an omission could change the grade.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Matters {
     /// It may hold anything, as an archive does.
     BelowFullMarks,

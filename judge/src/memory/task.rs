@@ -12,6 +12,7 @@ use crate::compile::{Builder, Submission, Symptom};
 use crate::error::Result;
 use crate::problem::*;
 use crate::statement::Statement;
+use include_dir::{Dir, include_dir};
 use std::sync::Arc;
 
 /// Raised with any change to the rules, the suites or the scoring.
@@ -50,6 +51,17 @@ impl Problem for Task {
 
     fn starter(&self, language: &str) -> Option<Starter> {
         starter(language, *self)
+    }
+
+    fn shipped_solutions(&self, builder: &Builder) -> Vec<Submission> {
+        static SOLUTIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/solutions");
+        let files =
+            SOLUTIONS.get_dir(self.id()).into_iter().flat_map(Dir::dirs).flat_map(Dir::files);
+        let read = |file: &include_dir::File| {
+            let files = vec![(file.path().file_name()?.to_str()?.into(), file.contents().into())];
+            Submission::from_files(file.path().to_str()?, files, builder.languages()).ok()
+        };
+        files.filter_map(read).collect()
     }
 
     fn groups(&self) -> Vec<(&str, f64)> {

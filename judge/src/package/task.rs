@@ -45,6 +45,10 @@ impl Problem for Package {
         starter::starter(self, language)
     }
 
+    fn shipped_solutions(&self, builder: &Builder) -> Vec<Submission> {
+        self.examples(builder).into_iter().flatten().flat_map(|example| example.source).collect()
+    }
+
     fn groups(&self) -> Vec<(&str, f64)> {
         self.units().into_iter().map(|group| (group.label(), group.most)).collect()
     }

@@ -47,6 +47,8 @@ pub trait Problem: Sync {
     fn statement(&self, builder: &Builder) -> Result<Arc<Statement>>;
     /// A program that runs by itself and earns nothing.
     fn starter(&self, language: &str) -> Option<Starter>;
+    /// The solutions that come with it, which a student may have found.
+    fn shipped_solutions(&self, builder: &Builder) -> Vec<Submission>;
     /// The samples, a `testing_tool.py` and whatever else is needed to test at home.
     fn handout(&self, limits: Limits) -> Result<Bundle<'static>>;
     /// In order, with their standard points, which add up to the most that it gives and are

@@ -1,5 +1,6 @@
 //! `judge.toml`. It is read only where the user names it, never from a submission.
 
+use super::LatePolicy;
 use crate::catalog::{self, Task};
 use crate::compile::Language;
 use crate::error::{Blame, Error, Result};
@@ -33,6 +34,9 @@ pub struct Config {
     pub tasks: BTreeMap<String, TaskConfig>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub languages: BTreeMap<String, Language>,
+    /// Only `grade` reads it.
+    #[serde(skip_serializing)]
+    pub late: LatePolicy,
 }
 
 /// A `[tasks.NAME]` table. Its limits come before the file's general ones.

@@ -3,6 +3,7 @@
 mod config;
 mod engine;
 mod fixed;
+mod late;
 mod saved;
 mod settings;
 mod streamed;
@@ -10,5 +11,6 @@ mod streamed;
 pub use config::{AnyCase, Config, Seed, read_toml};
 pub use engine::Engine;
 pub use fixed::TIME_LIMITS;
+pub use late::{CutOff, LatePolicy, Loss, parse_length, parse_time, quoted_or_not};
 pub use saved::{Report, SCHEMA};
 pub use settings::Settings;

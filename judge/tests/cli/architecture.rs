@@ -15,7 +15,7 @@ const LAYERS: &[&[&str]] = &[
     &["catalog"],
     &["run"],
     &["report"],
-    &["handout"],
+    &["handout", "similar"],
     &["compare", "grade", "contest", "export"],
     &["cli"],
 ];

@@ -1,6 +1,8 @@
 //! `judge grade`.
 
 mod choice;
+mod course;
+mod decisions;
 mod gradebook;
 mod hand_ins;
 mod layouts;

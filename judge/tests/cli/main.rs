@@ -25,6 +25,7 @@ mod released;
 mod replay;
 mod run;
 mod sandbox;
+mod similar;
 mod solutions;
 mod support;
 mod text_output;

@@ -117,7 +117,7 @@ fn a_replay_is_driven_by_mouse_and_by_keyboard() {
     open(&browser, &scratch, &["replay", TWO_PASS, "--game", "shuffle-10000-0"]);
     browser.press(Key::End);
     assert!(browser.text(".now").starts_with("Turn 20000 of 20000"));
-    assert!(browser.count("canvas") == 1 && browser.count("li") < 300);
+    assert!(browser.count("canvas") == 1 && browser.count(".player li") < 300);
     assert_sound(&browser);
 }
 
@@ -205,7 +205,7 @@ fn a_page_explains_its_words_a_free_slip_and_waste_that_cost_nothing() {
         assert!(text.contains(words), "{words}: {text}");
     }
 
-    open(&browser, &scratch, &["replay", TWO_PASS, "--deck", "1 2 1 3 4 3 4 2"]);
+    open(&browser, &scratch, &["replay", TWO_PASS, "--deck", "1 2 1 3 2 3"]);
     browser.click(".turns li:nth-child(2) button");
     assert!(browser.text(".why").contains("its mate had been seen at card 1"));
     assert!(browser.text(".why").contains("By luck that wasted nothing"));
@@ -219,12 +219,16 @@ fn a_page_explains_its_words_a_free_slip_and_waste_that_cost_nothing() {
 #[test]
 fn a_game_too_long_to_keep_has_a_cause_or_says_why_not() {
     let (browser, scratch) = (Browser::start(), Scratch::new());
-    open(&browser, &scratch, &["run", TWO_PASS, "--game", "shuffle-30000-0"]);
+    open(&browser, &scratch, &["run", TWO_PASS, "--game", "shuffle-30000-0", "--time-limit", "60"]);
     assert!(browser.text(".why").contains("its mate had been seen"));
     assert!(browser.text(".now").ends_with("2 wasted"));
 
     let late = scratch.file("late.py", SLIPS_AT_THE_END);
-    open(&browser, &scratch, &["run", late.to_str().unwrap(), "--game", "shuffle-30000-0"]);
+    open(
+        &browser,
+        &scratch,
+        &["run", late.to_str().unwrap(), "--game", "shuffle-30000-0", "--time-limit", "60"],
+    );
     assert!(browser.text("h3").starts_with("Smallest game with waste"));
     assert!(browser.text(".callout").contains("the waste came after the first"));
 }

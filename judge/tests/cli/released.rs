@@ -51,7 +51,11 @@ fn a_grading_folder_is_graded_again_and_keeps_the_teachers_files() {
     };
     scratch.file("grades/notes.txt", "mine");
     grade();
-    assert_eq!(read("grades/grades.csv"), before);
+    let after = read("grades/grades.csv");
+    assert_eq!(after.lines().count(), before.lines().count());
+    assert!(
+        after.lines().zip(before.lines()).all(|(new, old)| new.starts_with(&format!("{old},")))
+    );
     fs::rename(scratch.path().join("class/bo.py"), scratch.path().join("class/cy.py")).unwrap();
     assert!(grade().contains("1 new program"));
     assert!(read("grades/grades.csv").contains("cy,cy,0,100,illegal-move"));
@@ -66,7 +70,7 @@ fn a_contest_shows_its_results_and_takes_more() {
     let served = folder.serve();
     let [ants, bees, jury] = folder.clients(&served);
     assert_eq!(ants.totals(), [("2".to_owned(), 50.0), ("1".to_owned(), 0.0)]);
-    jury.get("/submissions/1").says(200, "already face up").says(200, "class=\"player\"");
+    jury.get("/submissions/1").says(200, "already face up").says(200, "class=\"player ");
     jury.get("/submissions/2").says(200, "Shortest failing input");
     assert_eq!(bees.result(2)["result"]["groups"][0]["name"], "examples");
     let result = ants.result(ants.submit(PERFECT));

@@ -124,6 +124,17 @@ fn place(code: &Code, source: &Source, line: usize) -> String {
     }
 }
 
+impl Code {
+    /// The source, and the line from 1, that a culprit or a piece of advice in `message` names.
+    pub fn place_in(&self, message: &str) -> Option<(&Source, usize)> {
+        let found =
+            regex!(r"\b(?:[Oo]n|which) line (\d+)(?: of (`[^`]*`|the)?)?").captures(message)?;
+        let line = found[1].parse().ok()?;
+        let is_named = |source: &&Source| found[0].ends_with(&place(self, source, line));
+        self.sources.iter().find(is_named).map(|source| (source, line))
+    }
+}
+
 /// Of the functions that nothing uses, the last is the likeliest to be where it should start.
 fn uncalled(code: &Code) -> Option<String> {
     const MOST_TRIED: usize = 50;

@@ -79,6 +79,14 @@ pub fn moodle<'a>(table: &'a Table, wanted: Option<&str>) -> Result<Columns<'a>>
     Ok((grade, most.and_then(given)))
 }
 
+/// In any language it is the last, after two times. Those have a dash where they have no value.
+pub fn comments(table: &Table, grade: usize) -> Result<Option<usize>> {
+    let last = table.header.cells().len() - 1;
+    let is_comment = |row: &Row| row.cell(last).is_empty() || row.cell(last).starts_with("<p>");
+    let is_last = is_translated(table) && last >= grade + 5 && table.rows.iter().any(is_comment);
+    Ok(table.column(&["Feedback comments"])?.or(is_last.then_some(last)))
+}
+
 /// Such a worksheet has its columns in the same order, under other headings.
 pub fn is_translated(table: &Table) -> bool {
     let has = |name| table.header.find(&[name]).is_some();

@@ -51,6 +51,10 @@ impl Matches {
         self.students.get(&person.id).copied()
     }
 
+    pub fn join(&mut self, person: &Person, student: usize) {
+        self.students.insert(person.id.clone(), student);
+    }
+
     pub fn doubt_about(&self, student: usize) -> Option<&String> {
         self.doubts.get(&student)
     }

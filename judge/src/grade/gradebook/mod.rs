@@ -6,17 +6,19 @@ mod matching;
 mod people;
 mod written;
 
+pub use cells::{identifier, number};
 pub use written::Written;
 
 use super::canvas::Names;
+use super::lateness::When;
 use super::layout::Layout;
 use super::record::{Filled, Grade};
-use super::roster::Roster;
+use super::roster::{Roster, Student};
 use crate::error::{Blame, Result};
+use crate::problem::round_down;
 use crate::report::points;
 use crate::table::{Row, Table};
 use crate::text::{excerpt, one_line};
-use cells::number;
 use columns::POINTS_POSSIBLE;
 use matching::Matches;
 use people::Person;
@@ -32,10 +34,15 @@ const CANVAS_IDENTITY: &[&str] = &[
     "Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID", "Integration ID", "Root Account", "Section",
 ];
 
+/// New values, by their row's line and their column.
+type Cells = HashMap<(usize, usize), String>;
+
 pub struct Gradebook {
     table: Table,
     platform: Layout,
     grade: usize,
+    /// Moodle's feedback comments.
+    comments: Option<usize>,
     people: Vec<Person>,
     matches: Matches,
     /// Full marks, if the sheet says.
@@ -73,7 +80,17 @@ impl Gradebook {
         let has_decimal_comma = most
             .is_some_and(|(row, column)| row.cell(column).rfind(',') > row.cell(column).rfind('.'));
         let (people, matches) = (people::read(&table, platform, grade)?, Matches::default());
-        Ok(Gradebook { table, platform, grade, people, matches, out_of, has_decimal_comma })
+        let comments = columns::comments(&table, grade)?.filter(|_| platform == Layout::Moodle);
+        Ok(Gradebook {
+            table,
+            platform,
+            grade,
+            comments,
+            people,
+            matches,
+            out_of,
+            has_decimal_comma,
+        })
     }
 
     pub fn names(&self) -> Names {
@@ -81,7 +98,7 @@ impl Gradebook {
     }
 
     /// Finds each row's work, and gives the students what the sheet knows better: Canvas's full
-    /// names, and Moodle's lateness.
+    /// names, and Moodle's times.
     pub fn join(&mut self, roster: &mut Roster) -> Result<()> {
         let (platform, layout) = (self.platform, roster.layout);
         if ![platform, Layout::Plain].contains(&layout) {
@@ -93,12 +110,40 @@ impl Gradebook {
         for person in &self.people {
             let Some(place) = self.matches.student_of(person) else { continue };
             let student = &mut roster.students[place];
-            student.late = student.late.or(person.late);
+            if student.when == When::default() {
+                student.when = person.when;
+            }
+            student.extension = student.extension.max(person.extension);
             if student.layout != Layout::Moodle && !person.name.is_empty() {
                 student.name.clone_from(&person.name);
             }
         }
         Ok(())
+    }
+
+    /// The id of the one person with this login or number, and any work of theirs: its place in the
+    /// roster, and how many people share it.
+    pub fn work_of(&self, login: &str) -> Option<(&str, Option<(usize, usize)>)> {
+        let by_login = || {
+            let mut named =
+                self.people.iter().filter(|one| one.logins.iter().any(|it| it == login));
+            named.next().filter(|_| named.next().is_none())
+        };
+        let person = self.people.iter().find(|one| one.id == login).or_else(by_login)?;
+        let sharers = |place| {
+            self.people.iter().filter(|one| self.matches.student_of(one) == Some(place)).count()
+        };
+        Some((&person.id, self.matches.student_of(person).map(|place| (place, sharers(place)))))
+    }
+
+    /// Puts someone who has no work in the roster, if the sheet has them.
+    pub fn add_absentee(&mut self, id: &str, roster: &mut Roster) -> bool {
+        let is_absent = |one: &&Person| one.id == id && self.matches.student_of(one).is_none();
+        let Some(person) = self.people.iter().find(is_absent) else { return false };
+        self.matches.join(person, roster.students.len());
+        let student = Student::new(id.to_owned(), self.platform, Vec::new());
+        roster.students.push(Student { name: person.name.clone(), ..student });
+        true
     }
 
     /// The file to upload. `grades` is in the roster's order. A grade that is not among those
@@ -112,7 +157,7 @@ impl Gradebook {
     ) -> Result<(Vec<u8>, Filled)> {
         let column = one_line(self.table.header.cell(self.grade));
         let mut filled = Filled { column, out_of: self.out_of, ..Filled::default() };
-        let (mut cells, mut listed) = (HashMap::new(), HashSet::new());
+        let (mut cells, mut listed) = (Cells::new(), HashSet::new());
         let digest = self.table.digest().to_string();
         let scale = self.out_of.filter(|_| max_score > 0.0).map_or(1.0, |most| most / max_score);
         for person in &self.people {
@@ -125,10 +170,15 @@ impl Gradebook {
             let old = row.cell(self.grade);
             let has_entry = old.contains(char::is_alphanumeric);
             let kept = |new| format!("{who}: {}, where the judge gives {new}", excerpt(old));
-            let Some(new) = grades[student].score.map(|score| points(score * scale)) else {
+            let Some(new) = grades[student].score.map(|score| score * scale) else {
                 filled.kept.extend(has_entry.then(|| kept("none")));
                 continue;
             };
+            let most = self
+                .out_of
+                .filter(|&most| self.platform == Layout::Moodle && round_down(new) > most);
+            filled.capped.extend(most.map(|_| format!("{who}: {}", points(new))));
+            let new = points(most.unwrap_or(new));
             if person.is_locked {
                 filled.locked.push(format!("{who}: {new}"));
                 continue;
@@ -145,11 +195,17 @@ impl Gradebook {
                 }
                 own.give(&new);
             }
-            cells
-                .insert(row.line, if self.has_decimal_comma { new.replace('.', ",") } else { new });
+            let new = if self.has_decimal_comma { new.replace('.', ",") } else { new };
+            cells.insert((row.line, self.grade), new);
+            filled.filled += 1;
+            let Some(column) = self.comments else { continue };
+            let comment = grades[student].as_comment(max_score);
+            match written.cell(&filled.column, &person.id).comment(row.cell(column), &comment) {
+                true => _ = cells.insert((row.line, column), comment),
+                false => filled.comments_kept.push(who),
+            }
         }
         written.save()?;
-        filled.filled = cells.len();
         for (place, grade) in grades.iter().enumerate() {
             match self.matches.doubt_about(place) {
                 Some(doubt) => filled.unclear.push(format!("{}: {doubt}", grade.who())),
@@ -160,11 +216,12 @@ impl Gradebook {
         Ok((self.upload(&cells)?, filled))
     }
 
-    /// `cells` has the new grades, by their row's line.
-    fn upload(&self, cells: &HashMap<usize, String>) -> Result<Vec<u8>> {
+    fn upload(&self, cells: &Cells) -> Result<Vec<u8>> {
         let table = &self.table;
         if self.platform == Layout::Moodle {
-            return Ok(table.with_column(self.grade, |row| cells.get(&row.line).cloned()).into());
+            return Ok(table
+                .with_cells(|row, column| cells.get(&(row.line, column)).cloned())
+                .into());
         }
         // The importer goes by the headings' spelling and order, and would read `1,234` as user 1.
         let identity = CANVAS_IDENTITY.iter();
@@ -175,7 +232,7 @@ impl Gradebook {
         let mut rows = vec![Vec::from_iter(columns.iter().map(|(name, _)| *name))];
         for (place, row) in table.rows.iter().enumerate() {
             let cell = |&(name, column): &(&str, usize)| {
-                let new = cells.get(&row.line).filter(|_| column == self.grade);
+                let new = cells.get(&(row.line, column));
                 let id = ids.get(&place).copied().filter(|_| name == "ID");
                 new.or(id).map_or(row.cell(column), String::as_str)
             };

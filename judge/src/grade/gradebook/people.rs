@@ -3,12 +3,15 @@
 use super::cells::identifier;
 use super::columns::is_translated;
 use crate::error::Result;
+use crate::grade::lateness::When;
 use crate::grade::layout::Layout;
 use crate::grade::name::team;
 use crate::grade::record::who;
 use crate::grade::roster::Roster;
+use crate::run::{parse_length, parse_time};
 use crate::table::Table;
 use crate::text::{excerpt, one_line};
+use jiff::civil::DateTime;
 use std::collections::HashSet;
 
 const LOGINS: &[&str] = &["SIS Login ID", "SIS User ID", "Email address", "Username", "ID number"];
@@ -25,7 +28,8 @@ pub struct Person {
     pub name: String,
     /// In lower case: all that a file of theirs may be named after.
     pub logins: Vec<String>,
-    pub late: Option<bool>,
+    pub when: When,
+    pub extension: Option<DateTime>,
     pub is_locked: bool,
 }
 
@@ -46,6 +50,7 @@ pub fn read(table: &Table, platform: Layout, grade: usize) -> Result<Vec<Person>
     };
     // A translated worksheet has other words for "late".
     let status = column("Status")?.filter(|_| platform == Layout::Moodle && !is_translated);
+    let submitted = column("Last modified (submission)")?;
     // The maximum comes between the grade and the lock, and so may a workflow's state.
     let locks = match column("Grade can be changed")? {
         None if is_translated => vec![grade + 2, grade + 3],
@@ -67,12 +72,22 @@ pub fn read(table: &Table, platform: Layout, grade: usize) -> Result<Vec<Person>
         let logins = logins.iter().map(|&column| row.cell(column)).chain(addresses);
         let logins = logins.flat_map(|login| [login, login.split('@').next().unwrap_or(login)]);
         let is_no = |&lock: &usize| NO.split(' ').any(|no| no == row.cell(lock).to_lowercase());
+        let in_status =
+            |pattern: &regex_lite::Regex| Some(pattern.captures(cell(status)?)?.get(1)?.as_str());
+        let extension = in_status(regex!(r"Extension granted until: (.+?)(?: - |$)"));
         people.push(Person {
             row: place,
             title: written_id.chars().take_while(|c| !c.is_ascii_digit()).collect(),
             name: one_line(Vec::from_iter(names.into_iter().filter_map(cell)).join(", ")),
             logins: logins.chain([&*id]).map(str::to_lowercase).collect(),
-            late: cell(status).map(|status| status.split_whitespace().any(|word| word == "late")),
+            when: When {
+                submitted: cell(submitted).and_then(|time| parse_time(time).ok()),
+                late: cell(status)
+                    .map(|status| status.split_whitespace().any(|word| word == "late")),
+                late_by: in_status(regex!(r"((?:\d+ [a-z]+ )+)late"))
+                    .and_then(|it| parse_length(it).ok()),
+            },
+            extension: extension.and_then(|time| parse_time(time).ok()),
             is_locked: locks.iter().any(is_no),
             id,
         });

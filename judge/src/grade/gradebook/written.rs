@@ -1,14 +1,11 @@
 //! The grades that the judge has put into a sheet, so that it knows them when they come back.
 
 use super::cells::number;
-use crate::error::{Blame, Result};
-use crate::file::write_whole;
-use crate::text::{self, path_name};
+use crate::error::Result;
+use crate::grade::state;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-
-const MAX_BYTES: u64 = 64 << 20;
 
 pub struct Written {
     path: PathBuf,
@@ -24,6 +21,9 @@ pub struct Cell {
     /// The digest of the last sheet that had an outdated grade of the judge's. In a later sheet,
     /// that number may be the teacher's own choice.
     outdated_in: Option<String>,
+    /// The digests of the comments that it has written.
+    #[serde(default)]
+    comments: BTreeSet<String>,
 }
 
 impl Cell {
@@ -34,8 +34,16 @@ impl Cell {
         }
         let is_own = number(old).is_some_and(|old| self.given.contains(&old));
         if is_own {
-            *self = Cell { given: Vec::new(), outdated_in: Some(sheet.to_owned()) };
+            (self.given, self.outdated_in) = (Vec::new(), Some(sheet.to_owned()));
         }
+        is_own
+    }
+
+    /// Whether `new` may stand in place of `old`, which it may unless someone else wrote that.
+    pub fn comment(&mut self, old: &str, new: &str) -> bool {
+        let digest = |comment: &str| blake3::hash(comment.as_bytes()).to_hex()[..16].to_owned();
+        let is_own = old.is_empty() || old == new || self.comments.contains(&digest(old));
+        self.comments.extend(is_own.then(|| digest(new)));
         is_own
     }
 
@@ -47,10 +55,7 @@ impl Cell {
 impl Written {
     pub fn read(folder: &Path) -> Result<Written> {
         let path = folder.join("written.json");
-        let text = if path.exists() { text::read(&path, MAX_BYTES)? } else { "{}".into() };
-        let grades = serde_json::from_str(&text)
-            .blame_input(format_args!("{} is damaged, and can be removed", path_name(&path)))?;
-        Ok(Written { path, grades })
+        Ok(Written { grades: state::read(&path)?, path })
     }
 
     pub fn cell(&mut self, column: &str, id: &str) -> &mut Cell {
@@ -58,6 +63,6 @@ impl Written {
     }
 
     pub fn save(&self) -> Result<()> {
-        write_whole(&self.path, |out| Ok(serde_json::to_writer(out, &self.grades)?))
+        state::save(&self.path, &self.grades)
     }
 }

@@ -119,7 +119,7 @@ fn a_contest_of_the_first_schema_carries_on() {
     let served = folder.serve();
     let [ants, bees, jury] = folder.clients(&served);
     assert_eq!(ants.totals(), [("1".to_owned(), 60.0), ("2".to_owned(), 0.0)]);
-    ants.get("/submissions/1").says(200, "Judged 2 times").says(200, "class=\"player\"");
+    ants.get("/submissions/1").says(200, "Judged 2 times").says(200, "class=\"player ");
     ants.get("/messages").says(200, "Welcome").says(200, "May I use C?").says(200, "Yes.");
     assert_eq!(bees.result(3)["score"], 100.0, "it was waiting when the server was killed");
     jury.set_clock("unfreeze");

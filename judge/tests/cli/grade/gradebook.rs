@@ -65,11 +65,17 @@ fn the_upload_to_canvas_has_only_the_identities_and_this_assignment() {
 }
 
 #[test]
-fn a_moodle_worksheet_changes_only_in_its_grades() {
+fn a_moodle_worksheet_changes_only_in_its_grades_and_empty_comments() {
     let (desk, sheet) = (moodle(), sheet("moodle.csv"));
     let expected = sheet.replace("grading\",,", "grading\",12.5,").replace("late\",,", "late\",0,");
+    let comment = regex_lite::Regex::new(
+        r#""?<p>Score: 0 of 100\.<br>memory: illegal-move\. <code>.*?</p>"?"#,
+    )
+    .unwrap();
     for form in FORMS {
-        assert_eq!(desk.fill(&form(&sheet), &[]).0, form(&expected).trim_start_matches('\u{feff}'));
+        let upload = desk.fill(&form(&sheet), &[]).0;
+        assert_eq!(comment.find_iter(&upload).count(), 1, "{upload}");
+        assert_eq!(comment.replace(&upload, ""), form(&expected).trim_start_matches('\u{feff}'));
     }
     assert_says(&desk.fill(&sheet, &[]).1, "before any feedback files");
     assert_eq!(desk.columns(&["id", "late"]), ["101|no", "102|yes", "109|"]);
