@@ -5,6 +5,7 @@
 #[macro_use]
 mod macros;
 
+mod axis;
 mod bundle;
 mod catalog;
 mod cli;
@@ -27,6 +28,7 @@ mod sheet;
 mod statement;
 mod table;
 mod text;
+mod tune;
 mod yaml;
 
 pub use cli::main;

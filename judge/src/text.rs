@@ -71,6 +71,16 @@ pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
+/// Three decimals, or as many as show two digits of a smaller number.
+pub fn decimal(number: f64) -> String {
+    let decimals = (1.0 - number.abs().log10().floor()).clamp(3.0, 7.0);
+    if number.abs() < 1e-7 { "0".to_owned() } else { format!("{number:.*}", decimals as usize) }
+}
+
+pub fn signed(number: f64) -> String {
+    format!("{}{}", if number >= 1e-7 { "+" } else { "" }, decimal(number))
+}
+
 pub fn mebibytes(bytes: u64) -> String {
     format!("{:.2} MiB", bytes as f64 / f64::from(1 << 20))
 }

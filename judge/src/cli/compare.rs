@@ -55,6 +55,11 @@ pub fn run(args: Args) -> Result<Status> {
             "give two to compare: `judge compare OLD NEW`, with a --command in place of NEW or of both"
         );
     };
+    for side in [&old, &new] {
+        if let Contestant::Live(submission) = side {
+            args.inputs.warn_about(submission, &[]);
+        }
+    }
     if let (Contestant::Saved(saved), _) | (_, Contestant::Saved(saved)) = (&old, &new) {
         saved.impose(&mut settings, args.inputs.judging.seed)?;
     }

@@ -11,11 +11,13 @@ mod handout;
 mod new;
 mod options;
 mod output;
+mod play;
 mod problem;
 mod progress;
 mod replay;
 mod run;
 mod terminal;
+mod tune;
 
 use crate::error::{Error, Result, contained};
 use crate::{catalog, sandbox, text};
@@ -39,10 +41,14 @@ enum Command {
     Run(run::Args),
     /// Show one game turn by turn, with the wasted turns marked
     Replay(replay::Args),
+    /// Play one game by hand, or with a program under a debugger
+    Play(play::Args),
     /// Write a starter solution, with the task's statement
     New(new::Args),
     /// Check that a new strategy is no worse than an old one, on the same games
     Compare(compare::Args),
+    /// Find the best setting of a solution's parameters
+    Tune(tune::Args),
     /// Grade a whole class from a folder or a zip
     Grade(grade::Args),
     /// Check a problem package: its data, its validators and its example submissions
@@ -114,6 +120,8 @@ fn dispatch(command: Command) -> Result<Status> {
     match command {
         Command::Run(args) => run::run(args),
         Command::Replay(args) => replay::run(args),
+        Command::Play(args) => play::run(args),
+        Command::Tune(args) => tune::run(args),
         Command::New(args) => new::run(args),
         Command::Compare(args) => compare::run(args),
         Command::Grade(args) => grade::run(args),

@@ -71,7 +71,7 @@ pub struct PlayOptions {
     /// How many games, or tests from a package's generators/seeded [default: 100 shuffles, 1 against
     /// the adversary, or every order]
     #[arg(long, value_name = "G", value_parser = value_parser!(u32).range(1..=i64::from(MAX_TESTS)))]
-    games: Option<u32>,
+    pub games: Option<u32>,
     /// Who deals [default: shuffle]
     #[arg(long, value_parser = dealer_parser(), ignore_case = true)]
     dealer: Option<Dealer>,

@@ -22,6 +22,7 @@ pub enum Format {
     Junit,
     Markdown,
     Html,
+    Csv,
     Gradescope,
 }
 
@@ -34,6 +35,7 @@ impl Format {
             Some("xml") => Format::Junit,
             Some("md") => Format::Markdown,
             Some("html" | "htm") => Format::Html,
+            Some("csv") => Format::Csv,
             _ => Format::Text,
         }
     }
@@ -42,7 +44,7 @@ impl Format {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Report")]
 pub struct OutputOptions {
-    /// The report's format [default: text, or what an --output of .json, .xml, .md or .html says]
+    /// The report's format [default: text, or what an --output of .json, .xml, .md, .html or .csv says]
     #[arg(long, ignore_case = true)]
     format: Option<Format>,
     /// Write the report to this file and not to standard output
@@ -94,6 +96,9 @@ impl OutputOptions {
     pub fn write(&self, mut gated: GatedReport, chosen: Option<Feedback>) -> Result<()> {
         let GatedReport { report, old, .. } = &mut gated;
         report.results.iter_mut().chain(old).for_each(|one| one.restrict_to(report.feedback));
+        if report.results.len() > 1 {
+            gated.ranking = report::places(&report.results);
+        }
         let each = self.targets().map(|target| write_one(target, &mut gated, chosen));
         let written = each.fold(Ok(()), Result::and);
         let printed = self.output.is_none().then(|| self.main_format());
@@ -106,7 +111,7 @@ impl OutputOptions {
         written.and(actions::publish(&gated, stdout_has_data))
     }
 
-    fn targets(&self) -> impl Iterator<Item = Target<'_>> {
+    pub fn targets(&self) -> impl Iterator<Item = Target<'_>> {
         let others = self.also.iter().map(|(format, path)| (*format, Some(path.as_path())));
         [(self.main_format(), self.output.as_deref())].into_iter().chain(others)
     }
@@ -116,7 +121,7 @@ impl OutputOptions {
     }
 }
 
-type Target<'a> = (Format, Option<&'a Path>);
+pub type Target<'a> = (Format, Option<&'a Path>);
 
 fn write_one(
     (format, path): Target,
@@ -132,9 +137,10 @@ fn write_one(
         Format::Junit => report::junit::render(report, gates),
         Format::Markdown => report::markdown::render(report, gates),
         Format::Html => {
-            let page = gated.with_old(|all| report::html::render(&all.report));
-            let is_logged = path.is_none() && actions::is_running();
-            if is_logged { report::github::inert_page(&page) } else { page }
+            return deliver_page(path, gated.with_old(|all| report::html::render(&all.report)));
+        }
+        Format::Csv => {
+            return gated.with_old(|all| deliver(path, |out| report::csv::write(out, &all.report)));
         }
         Format::Gradescope => gradescope::render(report, chosen.unwrap_or(Feedback::Case)),
     };
@@ -153,6 +159,12 @@ pub fn deliver(destination: Option<&Path>, content: impl Content) -> Result<()> 
         Some(path) => write_whole(path, content),
         None => terminal::print_with(content),
     }
+}
+
+pub fn deliver_page(destination: Option<&Path>, page: String) -> Result<()> {
+    let is_logged = destination.is_none() && actions::is_running();
+    let page = if is_logged { report::github::inert_page(&page) } else { page };
+    deliver(destination, |out| out.write_all(page.as_bytes()))
 }
 
 /// Text keeps its colours only on a terminal.

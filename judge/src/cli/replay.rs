@@ -60,7 +60,8 @@ pub fn run(args: Args) -> Result<Status> {
 }
 
 fn play(args: &Args) -> Result<Report> {
-    let (engine, settings) = args.inputs.prepare()?;
+    let (engine, mut settings) = args.inputs.prepare()?;
+    settings.conditions.is_overheard = true;
     let [submission] = &args.inputs.submissions(args.solution.as_slice(), &engine)?[..] else {
         return refuse!("a replay is of one solution or one --command");
     };
@@ -69,6 +70,7 @@ fn play(args: &Args) -> Result<Report> {
             "findpairs has no games to replay; `judge solve --explain KNOWN` explains a case"
         );
     }
+    args.inputs.warn_about(submission, &[]);
     let outcome = engine.judge(submission, &settings, &Bar::new(submission.name()))?;
     Ok(engine.report(&settings, vec![outcome]))
 }

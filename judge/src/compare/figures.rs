@@ -2,7 +2,7 @@
 
 use super::scores::ScoreChange;
 use crate::problem::{Change, FALSE_ALARM_RATE, Terms};
-use crate::text::{counted, number};
+use crate::text::{counted, decimal, number, signed};
 
 type Facts = Vec<(String, String)>;
 
@@ -76,14 +76,4 @@ impl Finding {
         }));
         facts
     }
-}
-
-/// Three decimals, or as many as show two digits of a smaller number.
-pub fn decimal(number: f64) -> String {
-    let decimals = (1.0 - number.abs().log10().floor()).clamp(3.0, 7.0);
-    if number.abs() < 1e-7 { "0".to_owned() } else { format!("{number:.*}", decimals as usize) }
-}
-
-fn signed(number: f64) -> String {
-    format!("{}{}", if number >= 1e-7 { "+" } else { "" }, decimal(number))
 }

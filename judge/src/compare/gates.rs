@@ -1,21 +1,23 @@
 //! A run's results with the gates that were set on them, each put into words.
 
 use super::failures::{Failures, LostTest};
-use super::figures::{decimal, score_facts, waste_facts};
+use super::figures::{score_facts, waste_facts};
 use super::{Comparison, Conclusion, Side};
 use crate::catalog;
 use crate::error::{Blame, Result};
 use crate::problem::{Feedback, Outcome, Terms, Verdict};
-use crate::report::{Gate, points, repeat_command};
+use crate::report::{Gate, Place, points, repeat_command};
 use crate::run::Report;
-use crate::text::{counted, number};
+use crate::text::{counted, decimal, number};
 use serde::Serialize;
 
-/// As JSON, this is the report with two more fields, so it opens as a report.
+/// As JSON, this is the report with more fields, so it opens as a report.
 #[derive(Serialize)]
 pub struct GatedReport {
     #[serde(flatten)]
     pub report: Report,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ranking: Vec<Place>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub comparisons: Vec<Comparison>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -27,7 +29,8 @@ pub struct GatedReport {
 
 impl GatedReport {
     pub fn new(report: Report) -> GatedReport {
-        GatedReport { report, comparisons: Vec::new(), gates: Vec::new(), old: None }
+        let (ranking, comparisons, gates, old) = Default::default();
+        GatedReport { report, ranking, comparisons, gates, old }
     }
 
     /// Lends this with the old result in front. It is moved, as a copy may be megabytes.

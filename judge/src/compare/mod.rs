@@ -5,12 +5,16 @@ mod cases;
 mod failures;
 mod figures;
 mod gates;
+mod history;
 mod scores;
 mod session;
+mod watch;
 
 pub use baseline::Baseline;
 pub use gates::GatedReport;
+pub use history::History;
 pub use session::{Contestant, Session};
+pub use watch::Watcher;
 
 use crate::catalog;
 use crate::problem::{Change, Outcome, TestChange, TestResult, Verdict};

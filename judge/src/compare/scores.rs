@@ -5,8 +5,6 @@ use serde::Serialize;
 use std::collections::HashMap;
 
 const WORST_TESTS: usize = 5;
-/// Scores are told apart down to this share of their largest difference.
-const FINEST: f64 = 0.01;
 
 /// Above zero is a loss, also where a lower score is better.
 #[derive(Clone, Debug, Serialize)]
@@ -47,9 +45,8 @@ impl ScoreChange {
         let loss = |it: &Scores| sign * (it.old_score - it.new_score);
         let losses = Vec::from_iter(both.iter().map(loss));
         let sizes = losses.iter().map(|it| it.abs()).filter(|size| *size > 0.0);
-        let step = sizes.clone().reduce(f64::max).map_or(1.0, |largest| largest * FINEST);
         let paired @ Paired { mean, interval, p_value, p_value_of_gain, .. } =
-            Paired::of(&losses, step);
+            Paired::of_scores(&losses);
         let tests = both.len();
         let mean_of = |side: fn(&Scores) -> f64| both.iter().map(side).sum::<f64>() / tests as f64;
         let (old_mean, new_mean) = (mean_of(|it| it.old_score), mean_of(|it| it.new_score));

@@ -10,7 +10,7 @@ use super::program::Launch;
 use super::stage::{Adapter, Staged, stage};
 use super::submission::Content;
 use super::toolchain::{Toolchain, granted_by_row};
-use super::{CompileError, Languages, Program, Submission, command, script};
+use super::{CompileError, Languages, Program, Submission, command, sanitizer, script};
 use crate::error::{Error, Result};
 use crate::file::Files;
 use crate::sandbox::{Cancel, Protection, SYSTEM_PATH, TimeLimit};
@@ -20,6 +20,8 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
+
+const SANITIZED_BUILD_FACTOR: u32 = 3;
 
 #[derive(Debug)]
 pub struct Builder {
@@ -103,14 +105,20 @@ impl Builder {
         adapter: &Adapter,
         cancel: Option<&Cancel>,
     ) -> Result<Result<Program, CompileError>> {
+        let conditions = submission.conditions.clone();
         let (files, words, readable) = match &submission.content {
             Content::Code { language, code, other_files } => {
                 return match stage(code, other_files, adapter) {
                     Ok(staged) => {
                         let cpu = self.compile_cpu.max(adapter.compile_time);
+                        let (staged, cpu) =
+                            match conditions.sanitize.is_some() && submission.can_be_sanitized() {
+                                true => (staged.sanitized(), cpu * SANITIZED_BUILD_FACTOR),
+                                false => (staged, cpu),
+                            };
                         let built = self.build_staged(language, staged, cpu, cancel)?;
                         let has_timers = code.may_set_timers();
-                        Ok(built.map(|program| Program { has_timers, ..program }))
+                        Ok(built.map(|program| Program { has_timers, conditions, ..program }))
                     }
                     Err(problem) => Ok(Err(CompileError::plain(problem))),
                 };
@@ -127,8 +135,13 @@ impl Builder {
                 (Files::new(), words, readable)
             }
         };
+        let is_sanitized = match files.first() {
+            Some((_, executable)) => sanitizer::is_in_executable(executable),
+            None => command::is_sanitized(words[0].as_ref()),
+        };
         let launch = Launch::Command { words, search_path: SYSTEM_PATH.into() };
-        Ok(Ok(Program::command(self.cache.folder(&files)?, launch, readable)))
+        let program = Program::command(self.cache.folder(&files)?, launch, readable);
+        Ok(Ok(Program { conditions, is_sanitized, ..program }))
     }
 
     /// A folder with a `run` script, or a `build` script that makes one.
@@ -202,10 +215,16 @@ impl Builder {
         }
         let placeholders = job.placeholders(run_options);
         let readable = toolchain.readable.iter().cloned().chain(job.prepared).collect();
+        let is_sanitized = staged.is_sanitized || sanitizer::is_in_row(language);
         let launch = Launch::Built { toolchain: found, placeholders, afresh: staged.afresh };
         let folder = cache.folder(&with_data(files, staged.data))?;
         let Staged { renames, home, .. } = staged;
-        Ok(Ok(Program { folder, launch, readable, renames, home, has_timers: false }))
+        Ok(Ok(Program {
+            renames,
+            home,
+            is_sanitized,
+            ..Program::command(folder, launch, readable)
+        }))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Programs that need no build: executables, and commands of the user's own.
 
 use super::installation::needs_of;
+use super::sanitizer;
 use crate::elf::Elf;
 use crate::error::{Blame, Error, Result};
 use crate::file::read_just_past;
@@ -26,8 +27,12 @@ pub fn check_executable(bytes: &[u8]) -> Result<(), String> {
     }
 }
 
-fn head(path: &Path) -> Vec<u8> {
-    File::open(path).and_then(|file| read_just_past(HEAD_BYTES, file)).unwrap_or_default()
+fn head(path: &Path, bytes: u64) -> Vec<u8> {
+    File::open(path).and_then(|file| read_just_past(bytes, file)).unwrap_or_default()
+}
+
+pub fn is_sanitized(path: &Path) -> bool {
+    sanitizer::is_in_executable(&head(path, sanitizer::HEAD_BYTES))
 }
 
 /// The words of a `#!` line.
@@ -38,7 +43,7 @@ fn interpreter(bytes: &[u8]) -> Option<Vec<String>> {
 }
 
 pub fn is_script(path: &Path) -> bool {
-    interpreter(&head(path)).is_some()
+    interpreter(&head(path, HEAD_BYTES)).is_some()
 }
 
 /// The command with full paths, since it runs in another folder, and all that it may read.
@@ -54,7 +59,8 @@ pub fn resolve(
     let found = path::absolute(found).blame_input(&cannot_run)?;
     let program = is_script(&found).then(|| real_tool(name)).flatten().unwrap_or(found);
     let mut granted = needs_of(&program);
-    if let Some(interpreter) = interpreter(&head(&program)).and_then(|line| line.into_iter().next())
+    if let Some(interpreter) =
+        interpreter(&head(&program, HEAD_BYTES)).and_then(|line| line.into_iter().next())
     {
         granted.extend(needs_of(Path::new(&interpreter)));
     }

@@ -56,6 +56,8 @@ impl Compiler<'_> {
                 warm_command: None,
                 environment: self.toolchain.environment(folder.path(), &placeholders),
                 readable: self.toolchain.readable.iter().chain(&self.prepared).cloned().collect(),
+                variables: Vec::new(),
+                is_sanitized: false,
                 writable: None,
                 memory: MEMORY,
                 background_threads: self.toolchain.language.background_threads,

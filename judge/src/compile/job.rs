@@ -63,7 +63,9 @@ impl Job<'_> {
     pub fn compile(&self) -> Result<Attempt> {
         let fast = &self.toolchain.language.fast[..];
         let lacks_fast = cache::key([self.toolchain.identity.as_bytes(), &b"no fast options"[..]]);
-        let fast = if self.cache.get(lacks_fast).is_some() { &[] } else { fast };
+        // A sanitizer cannot be linked statically.
+        let goes_without = self.staged.is_sanitized || self.cache.get(lacks_fast).is_some();
+        let fast = if goes_without { &[] } else { fast };
         let mut attempt = self.attempt(fast)?;
         if let Err(failure) = &attempt
             && regex!(PASSING_TROUBLE).is_match(&failure.output)
@@ -79,7 +81,8 @@ impl Job<'_> {
         }
         if let Err(Failure { output, limit, .. }) = self.try_probe(&[])? {
             let (name, cause) = (&self.toolchain.language.name, limit.unwrap_or(output));
-            let problem = format!("the {name} toolchain here cannot build a correct program");
+            let how = if self.staged.is_sanitized { " with sanitizers" } else { "" };
+            let problem = format!("the {name} toolchain here cannot build a correct program{how}");
             return Err(Error::Host(format!("{problem}: {cause}")));
         }
         self.cache.put(lacks_fast, &Files::new());
@@ -135,6 +138,12 @@ impl Job<'_> {
         for step in steps.iter_mut().filter(|step| step.iter().any(|word| word == "{fast}")) {
             step.retain(|word| option_name(word).is_none_or(|name| !names.contains(&name)));
         }
+        if self.staged.is_sanitized {
+            // Its reports need the symbols.
+            steps
+                .iter_mut()
+                .for_each(|step| step.retain(|word| !["-s", "-static"].contains(&&**word)));
+        }
         let folder = self.cache.folder(&self.staged.files)?;
         if let Err(failure) = compiler.run(&steps, &folder)? {
             let output = self.staged.renames.remove(&failure.output, folder.path());
@@ -158,9 +167,10 @@ impl Job<'_> {
 
     /// A language with no probe passes.
     fn try_probe(&self, options: &[String]) -> Result<Attempt> {
-        let Some(staged) = &probe(self.language_id, self.toolchain.language.family) else {
+        let Some(staged) = probe(self.language_id, self.toolchain.language.family) else {
             return Ok(Ok(Files::new()));
         };
+        let staged = &if self.staged.is_sanitized { staged.sanitized() } else { staged };
         let prepared = self.prepared.clone().filter(|_| staged.can_use_prepared);
         Job { staged, prepared, cpu: PROBE_CPU, ..*self }.attempt(options)
     }

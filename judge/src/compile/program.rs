@@ -3,6 +3,7 @@
 use super::placeholders::Placeholders;
 use super::stage::Renames;
 use super::toolchain::{Toolchain, base_environment};
+use super::{Conditions, sanitizer};
 use crate::error::{Blame, Error, Result};
 use crate::sandbox::{Cancel, Ending, Folder, Policy, Protection, Quota, Role, Sandbox, bytes_in};
 use std::fs::File;
@@ -20,6 +21,9 @@ pub struct Program {
     pub(super) home: PathBuf,
     /// Its source may set timers, so that no timer can be put down to its runtime.
     pub(super) has_timers: bool,
+    pub(super) conditions: Conditions,
+    /// By the judge or by its author.
+    pub(super) is_sanitized: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -38,8 +42,12 @@ pub(super) enum Launch {
 
 impl Program {
     pub(super) fn command(folder: Folder, launch: Launch, readable: Vec<PathBuf>) -> Program {
-        let (renames, home, has_timers) = Default::default();
-        Program { folder, launch, readable, renames, home, has_timers }
+        let (renames, home, has_timers, conditions, is_sanitized) = Default::default();
+        Program { folder, launch, readable, renames, home, has_timers, conditions, is_sanitized }
+    }
+
+    pub fn is_overheard(&self) -> bool {
+        self.conditions.is_overheard
     }
 
     pub fn sandbox(&self, memory_bytes: u64, cancel: Option<&Cancel>) -> Result<Sandbox<'_>> {
@@ -95,7 +103,8 @@ impl Program {
         }
         let Program { launch, readable, renames, home, .. } = self;
         let (launch, readable, renames) = (launch.clone(), readable.clone(), renames.clone());
-        Ok(Program { folder, launch, readable, renames, home: home.clone(), ..*self })
+        let (home, conditions) = (home.clone(), self.conditions.clone());
+        Ok(Program { folder, launch, readable, renames, home, conditions, ..*self })
     }
 
     /// A sandbox whose processes give each line of input fresh state, for a runtime that is slow to start.
@@ -123,7 +132,13 @@ impl Program {
 
     /// Standard error as its author would know it: printable, with their file names and no adapter.
     pub fn tidy(&self, stderr: &[u8]) -> String {
-        self.renames.remove(&String::from_utf8_lossy(stderr), self.folder.path())
+        let text = String::from_utf8_lossy(stderr);
+        let text = if self.is_sanitized { sanitizer::tidied(&text).into() } else { text };
+        self.renames.remove(&text, self.folder.path())
+    }
+
+    pub fn was_stopped_by_sanitizer(&self, ending: &Ending) -> bool {
+        self.is_sanitized && sanitizer::has_reported(&String::from_utf8_lossy(&ending.stderr))
     }
 
     fn toolchain(&self) -> Option<&Toolchain> {
@@ -139,6 +154,11 @@ impl Program {
             command: Vec::new(),
             warm_command: None,
             environment: Vec::new(),
+            variables: match self.is_sanitized {
+                true => sanitizer::variables(&self.conditions),
+                false => self.conditions.variables.clone().into_iter().collect(),
+            },
+            is_sanitized: self.is_sanitized,
             readable: self.readable.clone(),
             writable: None,
             memory,
@@ -153,11 +173,15 @@ impl Program {
                 let language = &toolchain.language;
                 let placeholders = placeholders.clone().with_memory(memory);
                 policy.command = toolchain.command(&language.run, &placeholders);
-                policy.warm_command =
-                    language.warm.as_ref().map(|warm| toolchain.command(warm, &placeholders));
+                let warm = language.warm.as_ref().filter(|_| !self.conditions.need_a_cold_start());
+                policy.warm_command = warm.map(|warm| toolchain.command(warm, &placeholders));
                 policy.environment = toolchain.environment(self.folder.path(), &placeholders);
                 policy.background_threads = language.background_threads && !self.has_timers;
             }
+        }
+        if self.is_overheard() {
+            // An adapter then holds none of the solution's prints back.
+            policy.environment.push(("JUDGE_OVERHEARD".into(), "1".into()));
         }
         let home = self.folder.path().to_string_lossy().into_owned();
         for (name, value) in [("HOME", home), ("USER", "solution".into())] {

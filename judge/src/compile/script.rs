@@ -38,6 +38,8 @@ pub fn build(
                 warm_command: None,
                 environment: base_environment(folder.path(), &search_path),
                 readable: readable.clone(),
+                variables: Vec::new(),
+                is_sanitized: false,
                 writable: None,
                 memory: MEMORY,
                 background_threads: false,

@@ -1,11 +1,12 @@
 //! A solution as it was handed in, held in memory.
 
-use super::Languages;
 use super::clutter::is_clutter;
 use super::code::Code;
 use super::language::{Family, Row};
+use super::project::Project;
 use super::source::Source;
-use crate::error::{Blame, Result};
+use super::{Conditions, Languages};
+use crate::error::{Blame, Error, Result};
 use crate::file::{Files, read_just_past};
 use crate::text;
 use std::collections::{BTreeMap, BTreeSet};
@@ -33,6 +34,8 @@ const ELF: &[u8] = b"\x7fELF";
 pub struct Submission {
     name: String,
     pub(super) content: Content,
+    pub(super) conditions: Conditions,
+    project: Option<Project>,
 }
 
 #[derive(Clone, Debug)]
@@ -45,6 +48,21 @@ pub(super) enum Content {
 impl Submission {
     /// Reads a source file, an executable or a folder. Links inside a folder are left out.
     pub fn load(path: &Path, languages: &Languages) -> Result<Submission> {
+        let project = Project::around(path);
+        match (Submission::read(path, languages), project) {
+            (Ok(submission), project) => Ok(Submission { project, ..submission }),
+            (Err(cause), Some(project)) if project.is_named && path.exists() => {
+                Err(Error::Input(format!("{cause}. {}", project.advice())))
+            }
+            (refused, _) => refused,
+        }
+    }
+
+    fn new(name: String, content: Content) -> Submission {
+        Submission { name, content, conditions: Conditions::default(), project: None }
+    }
+
+    fn read(path: &Path, languages: &Languages) -> Result<Submission> {
         let name = text::path_name(path);
         let kind = fs::metadata(path).blame_input(format_args!("cannot read {name}"))?;
         let files = if kind.is_dir() {
@@ -66,7 +84,7 @@ impl Submission {
         }
         files.sort();
         let content = check(&files).and_then(|()| choose(files, languages)).blame_input(&name)?;
-        Ok(Submission { name, content })
+        Ok(Submission::new(name, content))
     }
 
     /// The same source for another language's toolchain.
@@ -76,6 +94,18 @@ impl Submission {
             id.clone_into(language);
         }
         copy
+    }
+
+    /// The same, to be built and run under `conditions`.
+    pub fn under(&self, conditions: Conditions) -> Submission {
+        Submission { conditions, ..self.clone() }
+    }
+
+    /// How to judge the project that it belongs to. Of one that builds as it is, only if the
+    /// project itself was named.
+    pub fn project_advice(&self, has_built: bool) -> Option<String> {
+        let (project, code) = self.project.as_ref().zip(self.code())?;
+        (project.builds(code.family) && (project.is_named || !has_built)).then(|| project.advice())
     }
 
     /// With more files, each in place of any of its name.
@@ -98,7 +128,7 @@ impl Submission {
     /// A command of the user's own, which may read its file arguments and `readable`.
     pub fn command(words: Vec<String>, readable: Vec<PathBuf>) -> Submission {
         let name = text::one_line(words.join(" "));
-        Submission { name, content: Content::Command { words, readable } }
+        Submission::new(name, Content::Command { words, readable })
     }
 
     /// The words of a command, and what else it may read.

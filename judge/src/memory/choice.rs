@@ -1,7 +1,8 @@
 //! Which games or cases are played.
 
 use super::game::findpairs::Known;
-use super::game::{Dealer, Deck, GameId};
+use super::game::{Deal, Dealer, Deck, GameId};
+use crate::error::Result;
 use crate::problem::{Plan, Selection};
 use crate::text::counted;
 use serde::{Deserialize, Serialize};
@@ -47,6 +48,15 @@ pub struct Case {
 impl Choice {
     pub fn of(plan: &Plan) -> &Choice {
         (&*plan.0 as &dyn Any).downcast_ref().unwrap_or(&Choice::Standard)
+    }
+
+    /// The cards of one of its games.
+    pub(super) fn deal(&self, id: GameId, seed: u64) -> Result<Deal> {
+        match (self, Deal::of(id, seed)) {
+            (Choice::Deck { deck }, _) => Ok(Deal::ByPosition(deck.clone())),
+            (_, Some(deal)) => Ok(deal),
+            _ => refuse!("{id} was laid out by hand: give its cards with --deck"),
+        }
     }
 }
 

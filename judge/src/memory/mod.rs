@@ -1,6 +1,7 @@
 //! The three built-in tasks, all about the Memory card game. Only `catalog` and `cli` name it.
 
 mod adapter;
+mod by_hand;
 mod cases;
 mod choice;
 mod dialogue;
@@ -12,6 +13,7 @@ mod play;
 mod questions;
 mod recognise;
 mod record;
+mod seated;
 mod sharing;
 mod statement;
 pub mod strategy;

@@ -6,7 +6,7 @@ use super::game::{Dealer, GameId, Task};
 use super::icpc::{Export, Scoring};
 use super::record::{Played, Record};
 use super::statement::{description, sample_cases, starter, statement};
-use super::{adapter, cases, games, recognise, testdata};
+use super::{adapter, cases, games, recognise, seated, testdata};
 use crate::bundle::{Bundle, Runtime};
 use crate::compile::{Builder, Submission, Symptom};
 use crate::error::Result;
@@ -77,6 +77,26 @@ impl Problem for Task {
 
     fn plan_to_compare(&self) -> Plan {
         Choice::Extended { shuffles: SHUFFLES_TO_COMPARE }.into()
+    }
+
+    fn plan_to_repeat(&self, plan: &Plan, failure: &Failure) -> Option<Plan> {
+        match (Choice::of(plan), &failure.case) {
+            (Choice::Deck { .. }, _) => Some(plan.clone()),
+            (_, Some(case)) => {
+                let case = Case::from(case.input.parse::<Known>().ok()?);
+                Some(Choice::Cases { cases: vec![case] }.into())
+            }
+            _ => self.plan_for(failure.test.as_ref()?),
+        }
+    }
+
+    fn series(&self, like: &Plan, games: u32) -> Option<Plan> {
+        let (dealer, pairs) = match *Choice::of(like) {
+            Choice::Standard => (Dealer::Shuffle, games::STANDARD_PAIRS),
+            Choice::Games { dealer, pairs, .. } if dealer != Dealer::Exhaustive => (dealer, pairs),
+            _ => return None,
+        };
+        self.rules().map(|_| Choice::Games { dealer, pairs, games }.into())
     }
 
     fn public_plan(&self) -> Option<Plan> {
@@ -150,6 +170,21 @@ impl Problem for Task {
                 trial.run_on(form, trial.sandbox()?, input)
             }
         }
+    }
+
+    fn referee(&self, plan: &Plan, seed: u64, seat: &Seat, tools: Tools) -> Result<Ruling> {
+        let Some(rules) = self.rules() else {
+            let samples = self.public_plan().filter(|_| plan.0.is_scored());
+            return seated::ask(Choice::of(samples.as_ref().unwrap_or(plan)), seat, tools.progress);
+        };
+        let shuffles = self.series(plan, 1);
+        seated::play(
+            rules,
+            Choice::of(shuffles.as_ref().unwrap_or(plan)),
+            seed,
+            seat,
+            tools.progress,
+        )
     }
 
     fn for_domjudge<'a>(

@@ -110,6 +110,11 @@ impl Problem for Package {
         Scope::All.into()
     }
 
+    fn series(&self, like: &Plan, games: u32) -> Option<Plan> {
+        let is_open = matches!(Scope::of(like), Ok(Scope::Standard | Scope::Seeded { .. }));
+        (is_open && self.has_generator()).then(|| Scope::Seeded { games }.into())
+    }
+
     fn public_plan(&self) -> Option<Plan> {
         Scope::Samples.places(self).ok().map(|_| Scope::Samples.into())
     }
@@ -159,6 +164,15 @@ impl Problem for Package {
             }
         };
         Ok(Ran { language: Some(language), ..ran })
+    }
+
+    fn referee(&self, plan: &Plan, seed: u64, seat: &Seat, tools: Tools) -> Result<Ruling> {
+        let scope = Scope::of(plan).map_err(Error::Input)?;
+        let Some(mut series) = scope.series(seed) else {
+            return self.referee_at(scope.places(self).map_err(Error::Input)?.start, seat, tools);
+        };
+        series.indices.end = series.indices.start + 1;
+        self.seeded(series, tools)?.referee_at(0, seat, tools)
     }
 
     fn for_domjudge<'a>(&self, limits: Limits, _: u64, _: &'a Runtime) -> Result<Bundle<'a>> {

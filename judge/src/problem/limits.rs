@@ -29,6 +29,16 @@ impl Limits {
         TimeLimit { cpu, sleep: cpu / 10 }
     }
 
+    /// With room for a sanitizer's own work and memory.
+    pub fn under_sanitizers(self) -> Limits {
+        const SLOWER: f64 = 5.0;
+        Limits {
+            cpu_seconds: SLOWER * self.cpu_seconds,
+            memory_mib: 2 * self.memory_mib + 256,
+            total_cpu_seconds: self.total_cpu_seconds.map(|total| SLOWER * total),
+        }
+    }
+
     pub fn check_total_seconds(seconds: f64) -> Result<f64, String> {
         let allowed = (0.01..=MAX_TOTAL_SECONDS).contains(&seconds);
         allowed.then_some(seconds).ok_or_else(|| {

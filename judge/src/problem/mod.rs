@@ -10,13 +10,15 @@ mod paired;
 mod plan;
 mod pool;
 mod samples;
+mod seat;
 mod signs;
 mod test_results;
 mod trial;
 mod verdict;
+mod yardstick;
 
 pub use change::{Change, TestChange};
-pub use conversation::{Allowance, Conversation, converse};
+pub use conversation::{Allowance, Conversation, converse, hold_to_the_end};
 pub use details::{Details, Lesson, Medium, View};
 pub use limits::{Limits, MAX_TESTS, MAX_TOTAL_SECONDS};
 pub use outcome::*;
@@ -25,9 +27,11 @@ pub use paired::{FALSE_ALARM_RATE, Paired};
 pub use plan::{DEFAULT_SEED, Plan, Selection};
 pub use pool::in_order;
 pub use samples::{SampleTest, SampleTool};
+pub use seat::{Link, Ruling, Seat};
 pub use test_results::{TestResult, TestResults};
-pub use trial::{Findings, Progress, Rejection, Request, Tools, Trial};
+pub use trial::{Findings, Progress, Quietly, Rejection, Request, Tools, Trial};
 pub use verdict::{Fault, Verdict};
+pub use yardstick::{Gap, Mean, Yardstick};
 
 use crate::bundle::{Bundle, Runtime};
 use crate::compile::{Builder, Submission};
@@ -90,6 +94,12 @@ pub trait Problem: Sync {
     fn plan_for(&self, test: &str) -> Option<Plan>;
     /// What two solutions are compared on, unless the user says otherwise.
     fn plan_to_compare(&self) -> Plan;
+    /// A plan of just the test that failed under `plan`.
+    fn plan_to_repeat(&self, _plan: &Plan, failure: &Failure) -> Option<Plan> {
+        self.plan_for(failure.test.as_ref()?)
+    }
+    /// That many tests of the kind that `like` has, if each seed makes others.
+    fn series(&self, like: &Plan, count: u32) -> Option<Plan>;
     /// Tests that anyone may see in full, if it has any.
     fn public_plan(&self) -> Option<Plan>;
     /// The command, and the options after the solution, that judge one test again.
@@ -103,6 +113,8 @@ pub trait Problem: Sync {
     fn judge(&self, request: &Request) -> Result<Findings>;
     /// Builds, and runs once on an input of the author's own, which nothing judges.
     fn run_on(&self, request: &Request, input: &[u8]) -> Result<Ran>;
+    /// Referees the first test of a plan for whoever is at the `seat`, with no limit on time.
+    fn referee(&self, plan: &Plan, seed: u64, seat: &Seat, tools: Tools) -> Result<Ruling>;
     /// As a pass-fail package in the one shape that DOMjudge's importer reads whole.
     fn for_domjudge<'a>(
         &self,

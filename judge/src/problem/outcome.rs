@@ -1,6 +1,7 @@
 //! One solution's result. Saved as JSON, so a field once released keeps its name and meaning.
 
 use super::{Details, Limits, TestResults, Verdict};
+use crate::compile::{Finding, Variables};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 use serde_with::skip_serializing_none;
@@ -44,6 +45,8 @@ pub enum Feedback {
 pub struct Outcome {
     /// The solution as the user named it.
     pub solution: String,
+    /// The saved report that it was taken from, as a part of a history.
+    pub saved_in: Option<String>,
     pub task: String,
     /// Of the problem. The first release did not record it.
     pub digest: Option<String>,
@@ -87,6 +90,10 @@ pub struct Given {
     pub command: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub allow_read: Vec<String>,
+    #[serde(skip_serializing_if = "Variables::is_empty")]
+    pub env: Variables,
+    #[serde(skip_serializing_if = "is_default")]
+    pub sanitize: bool,
 }
 
 #[skip_serializing_none]
@@ -121,6 +128,8 @@ pub struct Failure {
     /// The part of the message that was read from standard error, such as an exception and its line.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub culprit: String,
+    /// The part of the message that a sanitizer found.
+    pub sanitizer: Option<Finding>,
     /// The start and end of the solution's standard error.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub stderr: String,
@@ -175,6 +184,12 @@ impl Outcome {
     pub fn measured(&self) -> TestResults {
         let has_measure = self.tests.get(0).is_some_and(|test| test.measure.is_some());
         if has_measure { self.tests.clone() } else { TestResults::default() }
+    }
+
+    /// The solution, told apart from its other versions in a history.
+    pub fn title(&self) -> String {
+        let source = self.saved_in.as_ref().map(|report| format!(" in {report}"));
+        self.solution.clone() + &source.unwrap_or_default()
     }
 
     pub fn measure(&self) -> u64 {
@@ -246,6 +261,9 @@ impl Outcome {
                 self.failure.as_ref().filter(|failure| !failure.culprit.is_empty())
             {
                 self.message = self.message.replacen(&format!(": {}", failure.culprit), "", 1);
+            }
+            if let Some(finding) = self.failure.as_ref().and_then(|it| it.sanitizer.as_ref()) {
+                self.message = self.message.replacen(&format!(". {finding}"), "", 1);
             }
             let diagnostics = self.failure.take().unwrap_or_default().diagnostics;
             self.failure =

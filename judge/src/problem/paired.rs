@@ -36,6 +36,13 @@ impl Paired {
         Paired { mean, interval, p_value, p_value_of_gain, count, scatter }
     }
 
+    /// The same for scores, which have no natural step.
+    pub fn of_scores(differences: &[f64]) -> Paired {
+        const FINEST_SHARE: f64 = 0.01;
+        let largest = differences.iter().fold(0.0, |largest, it| it.abs().max(largest));
+        Paired::of(differences, if largest > 0.0 { largest * FINEST_SHARE } else { 1.0 })
+    }
+
     /// The loss for each test, spread as slips of the size `least`, that is caught nine times in ten.
     pub fn detectable(&self, least: f64) -> f64 {
         // Solves loss = z · √(scatter + least · loss): the slips add scatter of their own.

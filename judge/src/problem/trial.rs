@@ -7,7 +7,7 @@ use super::{
 };
 use crate::compile::{Adapter, Builder, CompileError, Program, Submission, Symptom};
 use crate::error::Result;
-use crate::sandbox::{Cancel, Ending, Exit, Sandbox, TimeLimit};
+use crate::sandbox::{Cancel, Ending, Exit, Overheard, Sandbox, TimeLimit};
 use crate::text::excerpt;
 use parking_lot::Mutex;
 use std::ops::ControlFlow;
@@ -22,6 +22,8 @@ pub trait Progress: Sync {
     fn judged(&self, _count: usize) {}
     /// Something that the user should hear once.
     fn note(&self, _text: &str) {}
+    /// Something for a person who is playing to look at. It may be in colour.
+    fn show(&self, _drawing: &str) {}
     /// Called by each of the run's threads before it starts a process. Time spent here is free.
     fn await_turn(&self) {}
     /// Once this is cancelled, the run's processes end at once and the run gives an error.
@@ -31,6 +33,19 @@ pub trait Progress: Sync {
 }
 
 impl Progress for () {}
+
+/// For a part of some larger work: it waits and ends with that, and tells nothing.
+pub struct Quietly<'a>(pub &'a dyn Progress);
+
+impl Progress for Quietly<'_> {
+    fn await_turn(&self) {
+        self.0.await_turn();
+    }
+
+    fn cancel(&self) -> Option<&Cancel> {
+        self.0.cancel()
+    }
+}
 
 /// What a problem is given to run programs of its own with.
 #[derive(Clone, Copy)]
@@ -113,6 +128,8 @@ pub struct Trial<'a> {
 pub struct Ended {
     pub fault: Option<Fault>,
     pub ending: Ending,
+    /// What was overheard after the last reply.
+    pub last_prints: Vec<u8>,
 }
 
 impl<'a> Trial<'a> {
@@ -163,8 +180,9 @@ impl<'a> Trial<'a> {
     /// anything is closed or killed.
     fn hold_once(&self, talk: &mut impl Conversation, sandbox: &mut Sandbox) -> Result<Ended> {
         let allowed = self.take_turn();
+        let overheard = self.overhear(sandbox)?;
         let (mut process, mut lines) = sandbox.start(allowed)?;
-        let (fault, has_printed) = converse(talk, &mut lines)?;
+        let (fault, has_printed) = converse(talk, &mut lines, overheard.as_ref())?;
         let ending = process.end(fault.is_some())?;
         let last_words = lines.last_words();
         // A signal can cut a line short, so only a process that exited has a last line to judge.
@@ -188,7 +206,12 @@ impl<'a> Trial<'a> {
                 )
             });
         self.account_for(&ending);
-        Ok(Ended { fault, ending })
+        Ok(Ended { fault, ending, last_prints: overheard.map(|it| it.take()).unwrap_or_default() })
+    }
+
+    /// Listens to the standard error of the next process, if the request asks for that.
+    pub fn overhear(&self, sandbox: &mut Sandbox) -> Result<Option<Overheard>> {
+        self.program.is_overheard().then(|| sandbox.overhear()).transpose()
     }
 
     /// The fault in how a process ended. `owed` also says whether it printed anything.
@@ -201,7 +224,17 @@ impl<'a> Trial<'a> {
     ) -> Option<Fault> {
         let (limits, out_of_memory) = (self.request.limits, self.program.ran_out_of_memory(ending));
         let (owed, has_printed) = owed.map_or((None, true), |(owed, has)| (Some(owed), has));
-        fault_in(&Facts { ending, limits, allowed, has_printed, out_of_memory, owed, silence })
+        let stopped_by_sanitizer = self.program.was_stopped_by_sanitizer(ending);
+        fault_in(&Facts {
+            ending,
+            limits,
+            allowed,
+            has_printed,
+            out_of_memory,
+            stopped_by_sanitizer,
+            owed,
+            silence,
+        })
     }
 
     /// Adds what a process used to the solution's totals.

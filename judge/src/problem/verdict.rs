@@ -30,6 +30,8 @@ pub struct Fault {
     pub verdict: Verdict,
     pub message: String,
     pub symptom: Option<Symptom>,
+    /// The program crashed, and did not just exit.
+    pub is_by_signal: bool,
 }
 
 impl Fault {
@@ -46,7 +48,7 @@ impl Verdict {
             Verdict::RuntimeError => Some(Symptom::Crash),
             _ => None,
         };
-        Fault { verdict: self, message: message.into(), symptom }
+        Fault { verdict: self, message: message.into(), symptom, is_by_signal: false }
     }
 }
 
@@ -59,6 +61,7 @@ pub(super) struct Facts<'a> {
     pub has_printed: bool,
     /// The language's runtime gave up for lack of heap.
     pub out_of_memory: bool,
+    pub stopped_by_sanitizer: bool,
     /// What the solution still owed, such as "3 answers owed".
     pub owed: Option<String>,
     /// What to say of a solution that waits for input.
@@ -105,7 +108,12 @@ pub(super) fn fault_in(facts: &Facts) -> Option<Fault> {
         (Some(Stop::Noise), _, _) => {
             Verdict::OutputLimit.because("it printed more than can be judged in time")
         }
-        (_, Exit::Signal(signal), _) => Verdict::RuntimeError.because(describe_signal(signal)),
+        _ if facts.stopped_by_sanitizer && ending.exit != Exit::Status(0) => {
+            Verdict::RuntimeError.because("a sanitizer found a fault in it")
+        }
+        (_, Exit::Signal(signal), _) => {
+            Fault { is_by_signal: true, ..Verdict::RuntimeError.because(describe_signal(signal)) }
+        }
         (_, Exit::Status(0), Some(owed)) if !facts.has_printed => Verdict::Unfinished
             .because(format!("it exited with {owed}, and printed nothing"))
             .showing(Symptom::Silent),
@@ -190,6 +198,7 @@ mod tests {
                 allowed: super::TimeLimit::of(Duration::from_secs(2)),
                 has_printed: true,
                 out_of_memory: false,
+                stopped_by_sanitizer: false,
                 owed: owes.then(String::new),
                 silence: &|| Idle.because(""),
             };

@@ -1,6 +1,7 @@
 //! Commands that repeat a part of a run, ready to paste into a shell.
 
 use crate::catalog;
+use crate::compile::Variables;
 use crate::problem::{Given, Limits, Outcome};
 use crate::run::Report;
 use crate::text::{one_line, shell_word};
@@ -10,6 +11,12 @@ pub fn repeat_command(report: &Report, outcome: &Outcome, selector: &str) -> Opt
     let task = catalog::of(outcome)?;
     let (verb, test) = task.repeat(&report.plan, report.seed, selector)?;
     Some(format!("judge {verb} {} {test}{}", solution(outcome), options(outcome, task.limits())))
+}
+
+/// The command that judges the same solution on its standard plan.
+pub fn run_command(outcome: &Outcome) -> Option<String> {
+    let usual = catalog::of(outcome)?.limits();
+    Some(format!("judge run {}{}", solution(outcome), options(outcome, usual)))
 }
 
 fn solution(outcome: &Outcome) -> String {
@@ -29,8 +36,21 @@ fn options(outcome: &Outcome, usual: Limits) -> String {
             .then(|| format!(" --time-limit {}", limits.cpu_seconds)),
         (limits.memory_mib != usual.memory_mib)
             .then(|| format!(" --memory-limit {}", limits.memory_mib)),
+        given.sanitize.then(|| " --sanitize".into()),
     ];
-    options.into_iter().flatten().collect()
+    options.into_iter().flatten().collect::<String>() + &env_options(&given.env)
+}
+
+fn env_options(variables: &Variables) -> String {
+    let option = |(name, value): (&String, &String)| {
+        let is_plain =
+            |text: &str| text.chars().all(|c| c.is_ascii_alphanumeric() || "_.-".contains(c));
+        match is_plain(name) && is_plain(value) {
+            true => format!(" --env {name}={value}"),
+            false => format!(" --env {}", shell_word(&format!("{name}={value}"))),
+        }
+    };
+    variables.iter().map(option).collect()
 }
 
 fn path(name: &str) -> String {

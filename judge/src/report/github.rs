@@ -33,6 +33,10 @@ pub fn annotations(
             let diagnostics = outcome.failure.as_ref().map(|failure| failure.diagnostics.as_str());
             let line =
                 file.as_deref().zip(diagnostics).and_then(|(file, text)| line_of_error(file, text));
+            let finding = outcome.failure.as_ref().and_then(|failure| failure.sanitizer.as_ref());
+            let is_here =
+                |name: &str| file.as_ref().is_some_and(|it| Path::new(it).ends_with(name));
+            let line = line.or(finding.filter(|it| is_here(&it.file)).map(|it| it.line));
             let message = format!("{}\n\n{}", verdict_line(outcome), account(report, outcome));
             annotate("error", &outcome.verdict.to_string(), &message, line);
         } else if let Some(score) = outcome.score.filter(|_| Tone::of_score(outcome) == Tone::Fair)

@@ -3,8 +3,8 @@
 //! The markup has no inline handlers and no `style` attributes, so it can also be served under a
 //! strict content security policy, beside [`style`] and [`SCRIPT`].
 
-use super::Ranked;
-use super::view::{self, Standings, safe_copy};
+use super::view::{self, History, Standings, safe_copy};
+use super::{Ranked, chart};
 use crate::catalog;
 use crate::problem::{Failure, Feedback, Lesson, Medium, Outcome, Verdict, View};
 use crate::run::Report;
@@ -34,7 +34,9 @@ struct Page<'a> {
 #[template(path = "report/report.html", config = ".config/askama.toml")]
 struct ReportBody<'a> {
     report: &'a Report,
-    outcomes: &'a [Outcome],
+    /// Those that have a section.
+    latest: &'a [Outcome],
+    history: Option<History<'a>>,
     rankings: Vec<Standings<'a>>,
     sections: Vec<Section<'a>>,
 }
@@ -69,13 +71,14 @@ impl<'a> Section<'a> {
 pub fn render(report: &Report) -> String {
     let outcomes = view::safe_results(report);
     let section = |outcome| Section::new(outcome, report.feedback, Some(report));
-    let (rankings, sections) = (Standings::all(&outcomes), outcomes.iter().map(section).collect());
-    let body = ReportBody { report, outcomes: &outcomes, rankings, sections };
+    let (latest, history) = (view::latest(&outcomes), History::of(&outcomes));
+    let (rankings, sections) = (Standings::all(&outcomes), latest.iter().map(section).collect());
+    let body = ReportBody { report, latest, history, rankings, sections };
     let title = match &outcomes[..] {
         [only] => format!("{}: {}", only.solution, only.verdict),
         all => crate::text::counted(all.len(), "solution"),
     };
-    page(&title, &body.to_string(), "", "")
+    page(&title, &body.to_string(), chart::STYLE, "")
 }
 
 /// One test as a page, if it was kept and `feedback` allows.
@@ -103,8 +106,7 @@ pub fn page(title: &str, body_html: &str, extra_style: &str, extra_script: &str)
 
 impl ReportBody<'_> {
     /// Where an entry's section is among the others.
-    fn position(&self, entry: &Ranked) -> usize {
-        let is_entry = |outcome: &Outcome| std::ptr::eq(outcome, entry.outcome);
-        self.outcomes.iter().position(is_entry).unwrap_or_default()
+    fn section_of(&self, entry: &Ranked) -> Option<usize> {
+        self.latest.element_offset(entry.outcome)
     }
 }

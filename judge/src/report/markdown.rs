@@ -3,15 +3,15 @@
 //! Other people's text stands only in code spans and blocks, where it cannot become a link, an
 //! image or a mention.
 
-use super::view::out_of;
-use super::{Gate, account};
+use super::view::{out_of, safe_results};
+use super::{Gate, account, text};
 use crate::catalog::{self, Task};
 use crate::problem::{Outcome, Terms, Verdict};
 use crate::run::Report;
 use crate::sheet::Tone;
 use crate::text::{capitalised, counted, defused, number, one_line};
 
-/// A table of the results, then each gate and each solution's report.
+/// Any ranking, a table of the results, then each gate and each solution's report.
 pub fn render(report: &Report, gates: &[Gate]) -> String {
     render_within(report, gates, usize::MAX)
 }
@@ -31,7 +31,12 @@ pub fn render_within(report: &Report, gates: &[Gate], most_bytes: usize) -> Stri
     });
     let gates = gates.iter().map(|gate| format!("\n{}", block(&gate.account())));
     let accounts = report.results.iter().map(|outcome| details(report, outcome));
-    let top = format!("## {title}\n\n{header}");
+    let overview =
+        (report.results.len() > 1).then(|| text::overview(&safe_results(report)).finish());
+    let overview = overview.filter(|text| !text.is_empty() && text.len() < most_bytes / 2);
+    let overview =
+        overview.map(|text| block(&anstream::adapter::strip_str(&text).to_string()) + "\n");
+    let top = format!("## {title}\n\n{}{header}", overview.unwrap_or_default());
     let mut parts = [top].into_iter().chain(rows).chain(gates).chain(accounts);
     let mut page = String::new();
     while let Some(part) = parts.next() {

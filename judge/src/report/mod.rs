@@ -1,6 +1,8 @@
 //! A [`Report`] in each format. Nothing here runs a solution.
 
+pub mod chart;
 mod command;
+pub mod csv;
 mod gate;
 pub mod github;
 pub mod gradescope;
@@ -12,11 +14,11 @@ mod ranking;
 pub mod text;
 mod view;
 
-pub use command::repeat_command;
+pub use command::{repeat_command, run_command};
 pub use gate::Gate;
 pub use json::write_json;
-pub use ranking::{Ranked, ranking};
-pub use view::points;
+pub use ranking::{Place, Ranked, places, ranking};
+pub use view::{assignments, points};
 
 use crate::problem::Outcome;
 use crate::run::Report;

@@ -1,17 +1,23 @@
 //! From a submission to its outcome. Every command that judges goes through here.
 
+use super::crash::Crash;
 use super::{Config, Report, SCHEMA, Settings};
 use crate::catalog::{self, Task};
-use crate::compile::{Builder, Languages, Submission, Symptom};
+use crate::compile::{Builder, Conditions, Languages, Submission, Symptom};
 use crate::error::{Blame, Result};
 use crate::problem::{
-    Findings, Outcome, Printed, Progress, Ran, Rejection, Request, Tools, Verdict, round_down,
+    Failure, Findings, Outcome, Plan, Printed, Progress, Ran, Rejection, Request, Tools, Verdict,
+    round_down,
 };
 use crate::sandbox::Protection;
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 const DEFAULT_COMPILE_SECONDS: f64 = 10.0;
+
+/// Has the problem judge or just run a solution.
+pub(super) type Find<'a> = &'a dyn Fn(Task, &Request) -> Result<(Findings, Option<Printed>)>;
 
 /// Shared between threads; each call to [`Engine::judge`] starts its own workers.
 pub struct Engine {
@@ -59,9 +65,9 @@ impl Engine {
         settings: &Settings,
         progress: &dyn Progress,
     ) -> Result<Outcome> {
-        self.outcome(submission, settings, progress, |task, request| {
-            Ok((task.judge(request)?, None))
-        })
+        let find = |task: Task, request: &Request| Ok((task.judge(request)?, None));
+        let narrow = |task: Task, failure: &Failure| task.plan_to_repeat(&settings.plan, failure);
+        self.explained(submission, settings, progress, &find, &narrow)
     }
 
     /// Builds, and runs once on `input`. Its verdict says only how the program ended.
@@ -72,27 +78,67 @@ impl Engine {
         progress: &dyn Progress,
         input: &[u8],
     ) -> Result<Outcome> {
-        let outcome = self.outcome(submission, settings, progress, |task, request| {
+        let find = |task: Task, request: &Request| {
             let Ran { form, language, fault, printed } = task.run_on(request, input)?;
             let (digest, advice, score, groups, tests, details) = Default::default();
             Ok((
                 Findings { form, language, digest, fault, advice, score, groups, tests, details },
                 printed,
             ))
-        })?;
+        };
+        let same = |_: Task, _: &Failure| Some(settings.plan.clone());
+        let outcome = self.explained(submission, settings, progress, &find, &same)?;
         Ok(Outcome { score: None, ..outcome })
     }
 
-    fn outcome(
+    /// `narrow` gives the plan that repeats a failure.
+    fn explained(
         &self,
         submission: &Submission,
         settings: &Settings,
         progress: &dyn Progress,
-        find: impl FnOnce(Task, &Request) -> Result<(Findings, Option<Printed>)>,
+        find: Find,
+        narrow: &dyn Fn(Task, &Failure) -> Option<Plan>,
     ) -> Result<Outcome> {
         let task = self.task_of(submission, settings)?;
-        let (measured, started) = (self.with_time_limit(task, settings, progress)?, Instant::now());
+        let measured = self.with_time_limit(task, settings, progress)?;
         let settings = measured.as_ref().unwrap_or(settings);
+        let (mut outcome, has_crashed) =
+            self.outcome(task, submission, settings, progress, find)?;
+        if has_crashed
+            && let Some(plan) = outcome.failure.as_ref().and_then(|failure| narrow(task, failure))
+        {
+            let crash = Crash { engine: self, task, submission, settings, plan };
+            crash.locate(&mut outcome, progress, find);
+        }
+        let has_built = outcome.verdict != Verdict::CompileError;
+        match submission.project_advice(has_built).filter(|_| !settings.is_for_students) {
+            Some(advice) if has_built => {
+                progress.note(&format!("{}: {advice}.", submission.name()))
+            }
+            Some(advice) => {
+                outcome.message = format!("{}. {advice}", outcome.message.trim_end_matches('.'));
+            }
+            None => {}
+        }
+        settings.withhold(&mut outcome);
+        Ok(outcome)
+    }
+
+    /// With nothing withheld. Also says whether a signal ended the program.
+    pub(super) fn outcome(
+        &self,
+        task: Task,
+        submission: &Submission,
+        settings: &Settings,
+        progress: &dyn Progress,
+        find: Find,
+    ) -> Result<(Outcome, bool)> {
+        let started = Instant::now();
+        let submission = &*match settings.conditions == Conditions::default() {
+            true => Cow::Borrowed(submission),
+            false => Cow::Owned(submission.under(settings.conditions.clone())),
+        };
         let Settings { seed, form, jobs, ref plan, .. } = *settings;
         let points = if plan.0.is_scored() { settings.points(task) } else { Vec::new() };
         let (limits, builder) = (settings.limits(task), &self.builder);
@@ -104,7 +150,7 @@ impl Engine {
             seed,
             plan,
             points,
-            limits,
+            limits: if settings.sanitizes(submission) { limits.under_sanitizers() } else { limits },
             jobs,
             progress,
             builder,
@@ -118,8 +164,10 @@ impl Engine {
         timing.play_seconds = started.elapsed().as_secs_f64() - timing.build_seconds;
         fault.iter_mut().for_each(|fault| self.explain(submission, advice.clone(), fault));
         let (fault, failure) = fault.unzip();
-        let mut outcome = Outcome {
+        let has_crashed = fault.as_ref().is_some_and(|fault| fault.is_by_signal);
+        let outcome = Outcome {
             solution: submission.name().to_owned(),
+            saved_in: None,
             task: task.to_string(),
             digest: Some(digest.unwrap_or_else(|| task.digest()).to_string()),
             language: language.unwrap_or(submission.language().into()),
@@ -142,11 +190,7 @@ impl Engine {
         if outcome.verdict == Verdict::RuntimeError && outcome.measure() == 0 {
             self.builder.check_language(&outcome.language)?;
         }
-        if settings.is_for_students {
-            outcome.conceal();
-        }
-        outcome.restrict_to(settings.feedback);
-        Ok(outcome)
+        Ok((outcome, has_crashed))
     }
 
     /// `settings` with a time limit for the task, if neither they nor it have one.
@@ -168,6 +212,12 @@ impl Engine {
     /// Adds to the message what the source and the output show of the cause.
     fn explain(&self, submission: &Submission, advice: Option<String>, rejection: &mut Rejection) {
         let (fault, failure) = rejection;
+        let has_crashed = fault.verdict == Verdict::RuntimeError;
+        if let Some(finding) = submission.finding_in(&failure.stderr).filter(|_| has_crashed) {
+            fault.message += &format!(". {finding}");
+            failure.sanitizer = Some(finding);
+            return;
+        }
         let output = format!("{}\n{}{}", fault.message, failure.diagnostics, failure.stderr);
         if let Some(culprit) = fault.symptom.and_then(|it| submission.culprit(it, &output)) {
             fault.message += &format!(": {culprit}");

@@ -1,6 +1,7 @@
 //! Settles the settings, has a problem judge a solution, and gathers the outcomes. It prints nothing.
 
 mod config;
+mod crash;
 mod engine;
 mod fixed;
 mod saved;

@@ -2,9 +2,9 @@
 
 use super::Config;
 use crate::catalog::{self, Task};
-use crate::compile::Submission;
+use crate::compile::{Conditions, Submission};
 use crate::problem::{
-    DEFAULT_SEED, Feedback, Form, Given, Limits, MAX_TOTAL_SECONDS, Plan, round_down,
+    DEFAULT_SEED, Feedback, Form, Given, Limits, MAX_TOTAL_SECONDS, Outcome, Plan, round_down,
 };
 use crate::text::{one_line, path_name};
 use std::num::NonZero;
@@ -26,6 +26,7 @@ pub struct Settings {
     /// Outcomes hold nothing of secret tests, whatever `feedback` is.
     pub is_for_students: bool,
     pub jobs: usize,
+    pub conditions: Conditions,
     /// These three come before `config`.
     pub time_limit: Option<f64>,
     pub total_time_limit: Option<f64>,
@@ -45,6 +46,7 @@ impl Settings {
             feedback: config.feedback.unwrap_or(Feedback::Full),
             is_for_students: false,
             jobs: *CORES,
+            conditions: Conditions::default(),
             time_limit: None,
             total_time_limit: None,
             memory_limit: None,
@@ -80,6 +82,18 @@ impl Settings {
         Limits { cpu_seconds, memory_mib, total_cpu_seconds: self.total_time_limit.or(total) }
     }
 
+    pub(super) fn sanitizes(&self, submission: &Submission) -> bool {
+        self.conditions.sanitize.is_some() && submission.can_be_sanitized()
+    }
+
+    /// Takes from an outcome what its reader may not see.
+    pub(super) fn withhold(&self, outcome: &mut Outcome) {
+        if self.is_for_students {
+            outcome.conceal();
+        }
+        outcome.restrict_to(self.feedback);
+    }
+
     /// What a report does not show otherwise: the seed, the tests and the limits are not in it.
     pub(super) fn given_for(&self, submission: &Submission, task: Task) -> Given {
         let Config { languages, compile_time_limit, .. } = &self.config;
@@ -94,6 +108,8 @@ impl Settings {
             config: self.config_file.as_deref().filter(|_| shapes_the_build).map(path_name),
             command: command.map(one_line),
             allow_read: readable.into_iter().flatten().map(|path| path_name(path)).collect(),
+            env: self.conditions.variables.clone(),
+            sanitize: self.sanitizes(submission),
         }
     }
 

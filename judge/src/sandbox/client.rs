@@ -2,10 +2,12 @@
 
 use super::cancel::{Cancel, hang_up};
 use super::cores::{self, Pin};
+use super::ends::Ends;
 use super::protection::{Guard, Guards};
 use super::wire::{Channel, Reply, Request, Setup};
 use super::{
-    Ending, Folder, HELPER_ARGUMENT, Lines, Pair, Policy, Process, SYSTEM_PATH, Side, TimeLimit,
+    Ending, Folder, HELPER_ARGUMENT, Lines, Overheard, Pair, Policy, Process, SYSTEM_PATH, Side,
+    TimeLimit,
 };
 use crate::error::{Blame, Error, Result};
 use rustix::pipe::{PipeFlags, pipe_with};
@@ -22,6 +24,9 @@ pub struct Sandbox<'folder> {
     helper: Child,
     folder: &'folder Folder,
     pin: Pin,
+    ends: Ends,
+    /// For the next process, with the pipe to give it.
+    overheard: Option<(Overheard, OwnedFd)>,
 }
 
 /// How one process differs from the program's others.
@@ -59,9 +64,17 @@ impl<'folder> Sandbox<'folder> {
             command.env_clear();
         }
         let helper = command.spawn().blame_host("cannot start the sandbox's helper")?;
-        let sandbox = Sandbox { channel, helper, folder, pin: Pin::of_thread() };
+        let (pin, ends) = (Pin::of_thread(), Ends::for_program(&setup.policy));
+        let sandbox = Sandbox { channel, helper, folder, pin, ends, overheard: None };
         sandbox.channel.send(&setup, &[]).blame_host(FAILED)?;
         Ok(sandbox)
+    }
+
+    /// Has the next process that is started write its standard error to the judge.
+    pub fn overhear(&mut self) -> Result<Overheard> {
+        let (reader, writer) = self.pipe()?;
+        let overheard = Overheard::new(reader, self.ends.anew()).blame_host(FAILED)?;
+        Ok(self.overheard.insert((overheard, writer)).0.clone())
     }
 
     /// Starts the program with its input and output joined to the judge.
@@ -75,17 +88,21 @@ impl<'folder> Sandbox<'folder> {
     pub fn start_with(&mut self, start: Start) -> Process<'_> {
         let Start { limit, arguments, input, output, pair } = start;
         let (pair, side) = pair.unzip();
-        let descriptors = [Some(input), output, pair.map(AsFd::as_fd)];
+        let (overheard, errors) = self.overheard.take().unzip();
+        let descriptors =
+            [Some(input), output, pair.map(AsFd::as_fd), errors.as_ref().map(AsFd::as_fd)];
         let (core, arguments) = (self.pin.core(), arguments.to_vec());
-        let request = Request::Start { limit, core, arguments, side };
+        let request =
+            Request::Start { limit, core, arguments, side, is_overheard: errors.is_some() };
         // If the helper has given up, its reason is waiting as the reply.
         let _ = self.channel.send(&request, &Vec::from_iter(descriptors.into_iter().flatten()));
-        Process { channel: Some(&mut self.channel) }
+        Process { channel: Some(&mut self.channel), overheard }
     }
 
     /// Runs the program with no input. All that it prints counts as standard error.
     pub fn run(&mut self, limit: TimeLimit) -> Result<Ending> {
-        let request = Request::Start { limit, core: None, arguments: Vec::new(), side: None };
+        let (core, arguments, side, is_overheard) = Default::default();
+        let request = Request::Start { limit, core, arguments, side, is_overheard };
         let _ = self.channel.send(&request, &[]);
         await_ending(&mut self.channel)
     }

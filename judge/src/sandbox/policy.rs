@@ -55,8 +55,10 @@ pub struct Policy {
     pub command: Vec<String>,
     /// An interpreter to start once and fork for each process; `command` is used if it declines.
     pub warm_command: Option<Vec<String>>,
-    /// The whole environment.
+    /// The whole environment, but for `variables`.
     pub environment: Vec<(String, String)>,
+    /// The user's own. They could make an interpreter load code, so a warm one never has them.
+    pub variables: Vec<(String, String)>,
     /// Files and folders to read, besides the system's and the program's own.
     pub readable: Vec<PathBuf>,
     pub writable: Option<Quota>,
@@ -64,6 +66,8 @@ pub struct Policy {
     pub memory: u64,
     /// The runtime keeps threads of its own that wake on timers even when the program is stuck.
     pub background_threads: bool,
+    /// A sanitizer reserves terabytes that it never touches, and reads its own files in `/proc`.
+    pub is_sanitized: bool,
 }
 
 impl Policy {

@@ -1,8 +1,8 @@
 //! One running program.
 
-use super::Ending;
 use super::client::await_ending;
 use super::wire::{Channel, Request};
+use super::{Ending, Overheard};
 use crate::error::Result;
 use std::os::fd::{AsFd, BorrowedFd};
 
@@ -10,6 +10,7 @@ use std::os::fd::{AsFd, BorrowedFd};
 pub struct Process<'sandbox> {
     /// Until the program has ended.
     pub(super) channel: Option<&'sandbox mut Channel>,
+    pub(super) overheard: Option<Overheard>,
 }
 
 impl Process<'_> {
@@ -24,7 +25,8 @@ impl Process<'_> {
         if kill {
             let _ = channel.send(&Request::Stop, &[]);
         }
-        await_ending(channel)
+        let ending = await_ending(channel)?;
+        Ok(self.overheard.iter().fold(ending, |ending, heard| heard.complete(ending)))
     }
 }
 

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 const MAX_MESSAGE_BYTES: usize = 128 << 10;
-const DESCRIPTOR_SPACE: usize = rustix::cmsg_space!(ScmRights(3));
+const DESCRIPTOR_SPACE: usize = rustix::cmsg_space!(ScmRights(4));
 
 /// The first message to a helper.
 #[derive(Serialize, Deserialize)]
@@ -34,12 +34,13 @@ pub struct Setup {
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
-    /// Comes with the program's input, its output and its pair, as far as it has them.
+    /// Comes with the program's input, its output, its pair and its standard error, as far as it has them.
     Start {
         limit: TimeLimit,
         core: Option<usize>,
         arguments: Vec<String>,
         side: Option<Side>,
+        is_overheard: bool,
     },
     Stop,
 }

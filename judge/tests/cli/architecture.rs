@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 /// A module may use only those on earlier lines.
 const LAYERS: &[&[&str]] = &[
     &["error", "text", "file", "elf", "macros"],
-    &["table", "sheet", "bundle", "statement", "yaml", "sandbox"],
+    &["axis", "table", "sheet", "bundle", "statement", "yaml", "sandbox"],
     &["compile"],
     &["problem"],
     &["memory", "package"],
@@ -16,7 +16,7 @@ const LAYERS: &[&[&str]] = &[
     &["run"],
     &["report"],
     &["handout"],
-    &["compare", "grade", "contest", "export"],
+    &["compare", "tune", "grade", "contest", "export"],
     &["cli"],
 ];
 const MAY_NAME_PROBLEMS: &[&str] = &["catalog", "cli"];

@@ -28,8 +28,8 @@ BRIEFING = struct.Struct("6l")
 DESCRIPTORS = struct.Struct("3i")
 INSTRUCTION_BYTES = 8
 NOT_CONFINED = 126
-# The word `fork`, and each argument after a NUL.
-REQUEST_BYTES = 4 + (128 << 10)
+# The word `fork`, each NAME=VALUE after a newline, and each argument after a NUL.
+REQUEST_BYTES = 192 << 10
 
 if judge_adapter_run.IS_PYPY:
     # Its `ctypes` is written in Python, and takes longer to import than PyPy does to start.
@@ -131,7 +131,11 @@ def serve() -> "list[str]":
     del instructions, program
     if reads_a_file:
         reopen_stdin()
-    return [os.fsdecode(word) for word in request.split(b"\0")[1:]]
+    head, *arguments = os.fsdecode(request).split("\0")
+    for variable in head.split("\n")[1:]:
+        name, _, value = variable.partition("=")
+        os.environ[name] = value
+    return arguments
 
 
 arguments = serve()

@@ -2,21 +2,29 @@
 
 use crate::cli::options::{JudgeOptions, PlayOptions};
 use crate::cli::progress::Bar;
+use crate::cli::terminal;
 use crate::compare::{GatedReport, Session};
-use crate::compile::Submission;
+use crate::compile::{MAX_VARIABLES, Sanitize, Submission, check_variable};
 use crate::error::Result;
 use crate::run::{Engine, Settings};
+use crate::text::defused;
 use std::path::PathBuf;
 
 const OWN_COMMAND: &str = "A command of your own";
 
-/// What `run`, `compare` and `replay` have in common.
+/// What `run`, `compare`, `replay` and `tune` have in common.
 #[derive(clap::Args)]
 pub struct Inputs {
     #[command(flatten)]
     pub play: PlayOptions,
     #[command(flatten)]
     pub judging: JudgeOptions,
+    /// Give each solution this variable. It has none of the shell's. May be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = variable, help_heading = "Judging")]
+    env: Vec<(String, String)>,
+    /// Build C and C++ with AddressSanitizer and UBSan, and stop at the first fault that they find
+    #[arg(long, help_heading = "Judging")]
+    sanitize: bool,
     /// Judge a command, such as ".venv/bin/python bot.py". It is split into words, and no shell runs it
     #[arg(long, value_name = "WORDS", value_parser = words, help_heading = OWN_COMMAND)]
     command: Vec<Words>,
@@ -36,10 +44,42 @@ fn words(line: &str) -> Result<Words, &'static str> {
     }
 }
 
+fn variable(text: &str) -> Result<(String, String), String> {
+    let (name, value) = text.split_once('=').ok_or("write NAME=VALUE")?;
+    check_variable(name, value).map(|()| (name.into(), value.into()))
+}
+
 impl Inputs {
     pub fn prepare(&self) -> Result<(Engine, Settings)> {
         let (mut engine, mut settings) = self.judging.prepare()?;
+        settings.conditions.variables = self.env.iter().cloned().collect();
+        settings.conditions.sanitize = self.sanitize.then_some(Sanitize::Strictly);
+        if settings.conditions.variables.len() > MAX_VARIABLES {
+            return refuse!("a solution may be given up to {MAX_VARIABLES} variables");
+        }
         self.play.apply(&mut engine, &mut settings).map(|()| (engine, settings))
+    }
+
+    /// Says where a solution will not get what its user evidently expects. `tuned` are variables
+    /// that it is given besides those of `--env`.
+    pub fn warn_about(&self, submission: &Submission, tuned: &[&str]) {
+        let warn = |text: &str| {
+            terminal::note(&defused(&format!("warning: {} {text}", submission.name())))
+        };
+        if self.sanitize && submission.code().is_some() && !submission.can_be_sanitized() {
+            warn("is not C or C++, so it runs without sanitizers");
+        } else if self.sanitize && submission.code().is_none() {
+            warn("is built already, so it has only the sanitizers that it was built with");
+        }
+        let given = self.env.iter().map(|(name, _)| &**name).chain(tuned.iter().copied());
+        let given = Vec::from_iter(given.chain(["PATH", "HOME", "USER", "TMPDIR"]));
+        for name in submission.variables_read() {
+            if std::env::var_os(&name).is_some() && !given.contains(&&*name) {
+                warn(&format!(
+                    "reads {name}, but gets no variable of the shell's: add --env {name}=\"${name}\""
+                ));
+            }
+        }
     }
 
     pub fn commands(&self) -> impl ExactSizeIterator<Item = Submission> {

@@ -26,6 +26,7 @@ pub struct Staged {
     pub sources: Vec<String>,
     pub options: Vec<String>,
     pub can_use_prepared: bool,
+    pub is_sanitized: bool,
     /// See [`Adapter::is_heavy`].
     pub is_heavy: bool,
     /// In place of `main`, this gives each line of input a fresh start within one process.
@@ -130,6 +131,12 @@ fn place_source(source: &Source) -> String {
 }
 
 impl Staged {
+    /// For C and C++. A precompiled header was made without sanitizers, and is of no use then.
+    pub fn sanitized(mut self) -> Staged {
+        self.options.extend(super::sanitizer::OPTIONS.iter().map(|option| option.to_string()));
+        Staged { is_sanitized: true, can_use_prepared: false, ..self }
+    }
+
     fn add(&mut self, name: impl Into<String>, text: impl AsRef<str>) {
         self.files.push((name.into(), encoding::to_bytes(text.as_ref())));
     }

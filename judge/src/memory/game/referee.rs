@@ -201,11 +201,11 @@ impl Referee {
         }
     }
 
-    pub(super) fn is_won(&self, position: u32) -> bool {
+    pub(crate) fn is_won(&self, position: u32) -> bool {
         self.card(position).won
     }
 
-    pub(super) fn seen_value(&self, position: u32) -> Option<u32> {
+    pub(crate) fn seen_value(&self, position: u32) -> Option<u32> {
         Some(self.card(position).value).filter(|value| *value != 0)
     }
 

@@ -6,7 +6,7 @@ use crate::file::{read_just_past, write_whole};
 use crate::memory::game::findpairs::Known;
 use crate::memory::game::{Rules, Task};
 use crate::memory::{Case, dialogue::Dialogue, questions::Questions};
-use crate::problem::{Conversation, Fault, Verdict, converse};
+use crate::problem::{Fault, Verdict, hold_to_the_end};
 use crate::sandbox::Lines;
 use crate::text::{self, counted, path_name};
 use rustix::event::Timespec;
@@ -72,7 +72,7 @@ pub fn judge_output(task: Task, input: &Path, feedback: &Path) -> Result<bool> {
 
 fn play(rules: Rules, test: &GameTest, lines: &mut Lines) -> Result<Ruling> {
     let mut dialogue = Dialogue::new(rules, test.deal());
-    let heard = hold(&mut dialogue, lines)?;
+    let heard = hold_to_the_end(&mut dialogue, lines)?;
     let game = dialogue.referee();
     let mut details =
         format!("{} with {}", counted(game.flips(), "flip"), counted(game.pairs(), "pair"));
@@ -90,7 +90,7 @@ fn play(rules: Rules, test: &GameTest, lines: &mut Lines) -> Result<Ruling> {
 
 fn ask(case: Case, lines: &mut Lines) -> Result<Ruling> {
     let mut question = Questions::new(std::slice::from_ref(&case));
-    let mut heard = hold(&mut question, lines)?;
+    let mut heard = hold_to_the_end(&mut question, lines)?;
     let mut details = format!("the answer to {} is {}\n", case.known, case.answer);
     if let Some(given) = question.answers().first().filter(|given| **given != case.answer) {
         heard = Err(Verdict::WrongAnswer.because(format!("it answered {given}")));
@@ -106,10 +106,4 @@ fn join(is_interactive: bool) -> io::Result<Lines> {
     let mut lines = Lines::new(replies, io::stdin().as_fd().try_clone_to_owned()?)?;
     lines.patience = is_interactive.then_some(LAST_WORDS);
     Ok(lines)
-}
-
-fn hold(talk: &mut impl Conversation, lines: &mut Lines) -> Result<Result<(), Fault>> {
-    let fault = converse(talk, lines)?.0.or_else(|| talk.hear(lines.last_words()).err());
-    let unfinished = |owed| Verdict::Unfinished.because(format!("its output ended with {owed}"));
-    Ok(fault.or(talk.owed().map(unfinished)).map_or(Ok(()), Err))
 }

@@ -4,6 +4,7 @@ mod dialogue;
 mod evidence;
 mod grader;
 mod relay;
+mod seated;
 mod session;
 mod spool;
 mod station;

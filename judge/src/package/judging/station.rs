@@ -16,6 +16,7 @@ use std::fs::{self, File};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
+use std::time::Duration;
 
 const REJECTS: i32 = 43;
 const MESSAGE_BYTES: u64 = 16 << 10;
@@ -116,6 +117,19 @@ impl<'a> Station<'a> {
         let (limit, pair) = (TimeLimit { cpu: time, sleep: time }, pair.zip(Some(Side::Validator)));
         self.is_used = true;
         self.sandbox.start_with(Start { limit, arguments, input, output, pair })
+    }
+
+    /// For a dialogue with a person or a debugger, which may take any time.
+    pub fn start_unhurried(
+        &mut self,
+        arguments: &[String],
+        (input, output): (BorrowedFd, BorrowedFd),
+        pair: &Pair,
+    ) -> Process<'_> {
+        const YEAR: Duration = Duration::from_hours(365 * 24);
+        let (limit, pair) = (TimeLimit { cpu: YEAR, sleep: YEAR }, Some((pair, Side::Validator)));
+        self.is_used = true;
+        self.sandbox.start_with(Start { limit, arguments, input, output: Some(output), pair })
     }
 
     /// Runs it on `input`, and gives what it prints up to just past `most` bytes.

@@ -5,7 +5,7 @@ use super::relay::{Flow, Relay, Relayed};
 use super::station::Judgement;
 use super::{Run, Station, spool};
 use crate::compile::{Program, Symptom};
-use crate::error::{Blame, Result};
+use crate::error::{Blame, Error, Result};
 use crate::package::Package;
 use crate::package::read::{Test, Version};
 use crate::package::tokens::compare;
@@ -89,9 +89,7 @@ impl<'a> Worker<'a> {
             let evidence = Some(Box::new(Evidence { team_message, judge_message, ..evidence }));
             return Ok((Run { fault, cpu_seconds, reported, evidence }, ending.was_interrupted()));
         }
-        let cause =
-            format!("its validator asks for more than {passes} passes (`validation_passes`)");
-        Err(package.fault(&test.name, &cause, ""))
+        Err(package.too_many_passes(test))
     }
 
     fn pass(&mut self, test: &Test, later_input: Option<&File>) -> Result<Pass> {
@@ -107,7 +105,7 @@ impl<'a> Worker<'a> {
         let (memory, cancel) =
             (trial.request.limits.memory_bytes(), trial.request.progress.cancel());
         let mut sandbox = match may_write {
-            true => own.writing(memory, self.judge.output_limit(test), cancel)?,
+            true => own.writing(memory, package.output_limit(test), cancel)?,
             false => own.sandbox(memory, cancel)?,
         };
         let mut pass = self.judge.pass(&mut sandbox, &own, test, later_input)?;
@@ -116,13 +114,22 @@ impl<'a> Worker<'a> {
     }
 }
 
-impl Judge<'_> {
-    /// Where the package states none, the answer itself must fit with room to spare.
-    fn output_limit(&self, test: &Test) -> u64 {
-        let answer = test.answer.as_ref().map_or(0, |file| file.bytes);
-        self.package.metadata.output_bytes.unwrap_or(USUAL_OUTPUT_BYTES.max(2 * answer))
+impl Package {
+    pub(super) fn too_many_passes(&self, test: &Test) -> Error {
+        let passes = self.metadata.passes;
+        let cause =
+            format!("its validator asks for more than {passes} passes (`validation_passes`)");
+        self.fault(&test.name, &cause, "")
     }
 
+    /// Where the package states none, the answer itself must fit with room to spare.
+    pub(super) fn output_limit(&self, test: &Test) -> u64 {
+        let answer = test.answer.as_ref().map_or(0, |file| file.bytes);
+        self.metadata.output_bytes.unwrap_or(USUAL_OUTPUT_BYTES.max(2 * answer))
+    }
+}
+
+impl Judge<'_> {
     fn pass(
         &mut self,
         sandbox: &mut Sandbox,
@@ -143,7 +150,7 @@ impl Judge<'_> {
         let mut process = sandbox.start_with(start);
         drop((input, its_output));
 
-        let most = self.output_limit(test);
+        let most = self.package.output_limit(test);
         let (mut output, mut evidence) = (Tap::new(File::from(output), most), Evidence::default());
         let kept =
             self.stations.first().map(|it| spool(&mut output, most, it.program)).transpose()?;
@@ -310,7 +317,7 @@ pub fn validate(
     Ok(judgement)
 }
 
-fn rejected(Judgement { judge_message, team_message, .. }: &Judgement) -> Fault {
+pub(super) fn rejected(Judgement { judge_message, team_message, .. }: &Judgement) -> Fault {
     const LONGEST: usize = 200;
     let said = judge_message.as_ref().or(team_message.as_ref());
     let first = said.and_then(|message| message.trim().lines().next());

@@ -3,7 +3,7 @@
 mod result;
 
 use super::Ranked;
-use super::view::{self, Standings, safe_copy};
+use super::view::{self, History, Standings, safe_copy};
 use crate::catalog;
 use crate::problem::{Feedback, Medium, Outcome, View};
 use crate::run::Report;
@@ -13,14 +13,21 @@ use crate::text::{capitalised, sentence};
 /// The whole report, in colour.
 pub fn render(report: &Report) -> String {
     let outcomes = view::safe_results(report);
-    let mut sheet = Sheet::default();
-    for outcome in &outcomes {
+    let mut sheet = overview(&outcomes);
+    for outcome in view::latest(&outcomes) {
         result::write(&mut sheet, outcome, report.feedback, Some(report));
     }
-    Standings::all(&outcomes).iter().for_each(|standings| write_ranking(&mut sheet, standings));
     sheet.gap();
     sheet.margin_line(paint(DIM, view::conditions(report)));
     sheet.finish()
+}
+
+/// The history and the rankings that a report of several results leads with.
+pub(super) fn overview(outcomes: &[Outcome]) -> Sheet {
+    let mut sheet = Sheet::default();
+    History::of(outcomes).iter().for_each(|history| write_history(&mut sheet, history));
+    Standings::all(outcomes).iter().for_each(|standings| write_ranking(&mut sheet, standings));
+    sheet
 }
 
 /// One solution's part of the report, with no colour, no seed and no commands.
@@ -55,9 +62,28 @@ fn write_ranking(sheet: &mut Sheet, standings: &Standings) {
     let mut rows = vec![titles.map(|title| paint(DIM, title)).collect()];
     for (Ranked { place, outcome, .. }, figures) in &standings.rows {
         let verdict = paint(colour(Tone::of_verdict(outcome)), outcome.verdict);
-        rows.push([&[place.to_string(), outcome.solution.clone(), verdict], &figures[..]].concat());
+        rows.push([&[place.to_string(), outcome.title(), verdict], &figures[..]].concat());
     }
     sheet.gap();
     sheet.margin_line(paint(BOLD, format_args!("Ranking for {}", standings.task)));
-    sheet.table("><<>>>", &rows);
+    sheet.table("><<>>>>", &rows);
+    if let Some(legend) = &standings.legend {
+        sheet.gap();
+        textwrap::wrap(legend, 76).iter().for_each(|line| sheet.line(paint(DIM, line)));
+    }
+    standings.ties.iter().for_each(|tie| sheet.line(format_args!("≈ {tie}")));
+}
+
+fn write_history(sheet: &mut Sheet, history: &History) {
+    let own = history.columns.iter().map(String::as_str);
+    let titles = ["#", "report", "solution", "verdict"].into_iter().chain(own);
+    let mut rows = vec![titles.map(|title| paint(DIM, title)).collect()];
+    for (number, step) in (1..).zip(&history.steps) {
+        let verdict = paint(colour(Tone::of_verdict(step.outcome)), step.outcome.verdict);
+        let names =
+            [format!("{number}"), step.report.into(), step.outcome.solution.clone(), verdict];
+        rows.push([&names[..], &step.figures].concat());
+    }
+    sheet.margin_line(paint(BOLD, "History"));
+    sheet.table("><<<>>>", &rows);
 }

@@ -1,15 +1,18 @@
 //! What the text and the pages both say, worked out once.
 
+mod history;
 mod safe;
 mod standings;
 
+pub use history::{History, latest};
 pub use safe::{lessons, safe_copy, safe_results};
 pub use standings::Standings;
 
+use crate::compile::Variables;
 use crate::problem::{Failure, Group, Outcome, Verdict, round_down};
 use crate::run::Report;
 use crate::sheet::Tone;
-use crate::text::one_line;
+use crate::text::{one_line, shortened};
 
 /// A score with at most two decimals, rounded down: `100`, `87.5`, `99.99`.
 pub fn points(score: f64) -> String {
@@ -49,9 +52,20 @@ pub fn out_of(score: f64, max_score: f64) -> String {
     format!("{} / {}", points(score), points(max_score))
 }
 
-/// `task · cpp · function form`.
+/// `task · cpp · function form · K=3`.
 pub fn kind(outcome: &Outcome) -> String {
-    format!("{} · {} · {} form", outcome.task, outcome.language, outcome.form)
+    const LONGEST: usize = 400;
+    let Outcome { task, language, form, given, .. } = outcome;
+    let mut parts = vec![task.clone(), language.clone(), format!("{form} form")];
+    parts.extend(given.sanitize.then(|| "with sanitizers".into()));
+    parts.extend((!given.env.is_empty()).then(|| shortened(&assignments(&given.env), LONGEST)));
+    parts.join(" · ")
+}
+
+/// `K=3 P=0.5`.
+pub fn assignments(variables: &Variables) -> String {
+    let each = variables.iter().map(|(name, value)| format!("{name}={value}"));
+    one_line(Vec::from_iter(each).join(" "))
 }
 
 /// The time taken, and the most that was used of each limit.

@@ -19,6 +19,7 @@ pub fn safe_copy(outcome: &Outcome, feedback: Feedback) -> Outcome {
     copy.restrict_to(feedback);
     copy.groups.truncate(MOST_GROUPS);
     let mut lines = vec![&mut copy.solution, &mut copy.language];
+    lines.extend(&mut copy.saved_in);
     lines.extend(copy.groups.iter_mut().flat_map(|group| [&mut group.name, &mut group.note]));
     if let Some(failure) = &mut copy.failure {
         failure.diagnostics = both_ends(&failure.diagnostics);

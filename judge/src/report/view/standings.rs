@@ -2,9 +2,9 @@
 
 use super::points;
 use crate::catalog;
-use crate::problem::{Outcome, Verdict};
+use crate::problem::{Outcome, Verdict, Yardstick};
 use crate::report::{Ranked, ranking};
-use crate::text::number;
+use crate::text::{counted, decimal, number};
 
 pub struct Standings<'a> {
     pub task: &'a str,
@@ -12,13 +12,23 @@ pub struct Standings<'a> {
     pub columns: Vec<String>,
     /// Each with a figure for each of `columns`.
     pub rows: Vec<(Ranked<'a>, Vec<String>)>,
+    /// What the last column means, if that is the gap.
+    pub legend: Option<String>,
+    /// A sentence for each two neighbours that cannot be told apart.
+    pub ties: Vec<String>,
 }
 
+const COLUMNS: usize = 5;
+
 /// A solution that failed met fewer tests, so its measures are left out.
-fn figures(&Ranked { outcome, measure, .. }: &Ranked) -> [Option<String>; 3] {
-    let met_all = outcome.verdict == Verdict::Accepted && !outcome.measured().is_empty();
-    let shown = |amount| met_all.then(|| number(amount));
-    [outcome.score.map(points), shown(measure), shown(outcome.wasted())]
+fn figures(&Ranked { outcome, measure, gap, .. }: &Ranked) -> [Option<String>; COLUMNS] {
+    let yardstick = Yardstick::of(outcome).filter(|_| outcome.verdict == Verdict::Accepted);
+    let shown = |amount| (yardstick == Some(Yardstick::Waste)).then(|| number(amount));
+    let of_scores = yardstick.filter(|it| *it != Yardstick::Waste && outcome.score.is_none());
+    let mean = of_scores.and_then(|it| it.mean(&it.figures(outcome))).map(|it| decimal(it.mean));
+    let gap =
+        gap.map(|it| if it.could_be_chance() { "≈ " } else { "" }.to_owned() + &it.in_words());
+    [outcome.score.map(points), shown(measure), shown(outcome.wasted()), mean, gap]
 }
 
 impl<'a> Standings<'a> {
@@ -30,21 +40,31 @@ impl<'a> Standings<'a> {
     }
 
     fn of(rivals: &[Ranked<'a>]) -> Self {
-        let task = &rivals[0].outcome.task;
-        let titles = [
-            "score".into(),
-            format!("{}s", catalog::terms(rivals[0].outcome).unit),
-            "wasted".into(),
-        ];
-        let used = Vec::from_iter(
-            (0..3).filter(|&column| rivals.iter().any(|entry| figures(entry)[column].is_some())),
-        );
-        let row = |entry: &Ranked<'a>| {
-            let cells =
-                used.iter().map(|&column| figures(entry)[column].take().unwrap_or("–".into()));
-            (*entry, cells.collect())
+        let (task, terms) = (&rivals[0].outcome.task, catalog::terms(rivals[0].outcome));
+        let titles = ["score", &format!("{}s", terms.unit), "wasted", "mean score", "behind"];
+        let all = Vec::from_iter(rivals.iter().map(figures));
+        let used =
+            Vec::from_iter((0..COLUMNS).filter(|&it| all.iter().any(|row| row[it].is_some())));
+        let cells = |row: &[Option<String>; COLUMNS]| {
+            used.iter().map(|&column| row[column].clone().unwrap_or("–".into())).collect()
         };
-        let columns = used.iter().map(|&column| titles[column].clone()).collect();
-        Standings { task, columns, rows: rivals.iter().map(row).collect() }
+        let with_gap = rivals.iter().find(|entry| entry.gap.is_some());
+        let legend = with_gap.and_then(|entry| Yardstick::of(entry.outcome)).map(|yardstick| {
+            let (unit, test) = (yardstick.unit(terms), terms.test);
+            format!("Behind: the gap to the one above in {unit}, with its 98% interval from the paired {test}s.")
+        });
+        let tie = |[above, own]: &[Ranked; 2]| {
+            let tests =
+                counted(own.gap.filter(|gap| gap.could_be_chance())?.size.tests, terms.test);
+            let [above, own] = [above, own].map(|entry| entry.outcome.title());
+            Some(format!("{above} and {own} cannot be told apart in {tests}."))
+        };
+        Standings {
+            task,
+            columns: used.iter().map(|&column| titles[column].to_owned()).collect(),
+            rows: rivals.iter().copied().zip(all.iter().map(cells)).collect(),
+            legend,
+            ties: rivals.array_windows().filter_map(tie).collect(),
+        }
     }
 }

@@ -35,6 +35,11 @@ pub fn install_shared(setup: &Setup) -> Result<(), Error> {
             // It fills a disk faster than a quota can be watched.
             allowed.extend(always(&[&[libc::SYS_fallocate]]));
         }
+        if policy.is_sanitized {
+            // The helper then makes rules for each child. Rules can only take access away.
+            let making_rules = [libc::SYS_landlock_create_ruleset, libc::SYS_landlock_add_rule];
+            allowed.extend(always(&[&making_rules]));
+        }
         if policy.may_write() {
             let pretended = always(&[syscalls::PRETENDED, legacy::PRETENDED]);
             install(pretended.clone(), Errno(0), Allow)?;

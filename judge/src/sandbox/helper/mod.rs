@@ -17,9 +17,8 @@ mod syscalls;
 mod warm;
 mod watch;
 
-use super::protection::Guard;
 use super::wire::{Channel, Reply, Request, Setup};
-use super::{Pair, Protection, cores};
+use super::{Pair, cores};
 use exits::Exits;
 use idle::{IdleWatch, Pipes};
 use spawn::Spawner;
@@ -45,13 +44,7 @@ fn serve(judge: &mut Channel) -> io::Result<std::convert::Infallible> {
     let (setup, _) = judge.receive::<Setup>()?;
     confine::shed_inheritance(&setup, judge.as_fd())?;
     cores::confine_to(None, &setup.allowed_cores);
-    let ruleset = match setup.protection {
-        Protection::Landlock { abi } if setup.guards.has(Guard::Landlock) => {
-            Some(ruleset::build(&setup, abi)?)
-        }
-        _ => None,
-    };
-    let mut spawner = Spawner::new(&setup, ruleset)?;
+    let mut spawner = Spawner::new(&setup, ruleset::build(&setup)?)?;
     let exits = Exits::new()?;
     confine::enter(&setup)?;
     let mut warm = WarmInterpreter::start(&setup, &mut spawner);
@@ -59,25 +52,33 @@ fn serve(judge: &mut Channel) -> io::Result<std::convert::Infallible> {
     loop {
         // A `Stop` that arrives here crossed with the reply to its process.
         let (request, descriptors) = judge.receive()?;
-        let Request::Start { limit, core, arguments, side } = request else { continue };
+        let Request::Start { limit, core, arguments, side, is_overheard } = request else {
+            continue;
+        };
         if core != pinned_to {
             let chosen = core.as_ref().map_or(&setup.allowed_cores[..], std::slice::from_ref);
             cores::confine_to(None, chosen);
             warm.iter().for_each(|warm| cores::confine_to(Some(warm.pid()), chosen));
             pinned_to = core;
         }
-        let stderr = Drain::new(setup.policy.role)?;
+        if setup.policy.is_sanitized {
+            // Each child adds rules of its own, which must not pile up.
+            spawner.ruleset = ruleset::build(&setup)?;
+        }
+        let stderr = Drain::new(&setup.policy)?;
         let mut descriptors = descriptors.into_iter();
+        let overheard = is_overheard.then(|| descriptors.next_back()).flatten();
         let (input, output) = (descriptors.next(), descriptors.next());
         let pipes = input.as_ref().zip(output.as_ref()).map(Pipes::identify).transpose()?;
-        let printed = output.as_ref().map_or(stderr.writer(), AsFd::as_fd);
-        let stdio = input.as_ref().map(|input| [input.as_fd(), printed, stderr.writer()]);
+        let errors = overheard.as_ref().map_or(stderr.writer(), AsFd::as_fd);
+        let printed = output.as_ref().map_or(errors, AsFd::as_fd);
+        let stdio = input.as_ref().map(|input| [input.as_fd(), printed, errors]);
         let child = match (&mut warm, stdio) {
-            (Some(warm), Some(stdio)) => warm.fork(stdio, &arguments)?,
+            (Some(warm), Some(stdio)) => warm.fork(stdio, &setup.policy.variables, &arguments)?,
             (_, Some(stdio)) => spawner.spawn(stdio, arguments, limit.cpu)?,
             (_, None) => spawner.spawn_unattended(stderr.writer(), limit.cpu)?,
         };
-        drop((input, output));
+        drop((input, output, overheard));
         let pair = descriptors.next().map(Pair::from).zip(side);
         let idle = IdleWatch::new(&setup, pipes, pair, limit.sleep);
         let watch = watch::Watch::new(&setup, &exits, child, limit.cpu, idle, stderr);

@@ -18,11 +18,12 @@ pub fn wanted(setup: &Setup) -> [Wanted; 8] {
         Role::Solution | Role::Validator => (64, quota),
         Role::Compiler => (1024, GIB / 4),
     };
+    // A finite limit also becomes the size of every thread's stack, but a sanitizer needs one.
+    let stack = if setup.policy.is_sanitized { GIB.min(setup.policy.memory / 2) } else { u64::MAX };
     [
         (Resource::Data, "setrlimit(RLIMIT_DATA)", private_mappings(setup)),
-        (Resource::As, "setrlimit(RLIMIT_AS)", private_mappings(setup) + 64 * GIB),
-        // A finite limit would also become the size of every thread's stack.
-        (Resource::Stack, "setrlimit(RLIMIT_STACK)", u64::MAX),
+        (Resource::As, "setrlimit(RLIMIT_AS)", private_mappings(setup).saturating_add(64 * GIB)),
+        (Resource::Stack, "setrlimit(RLIMIT_STACK)", stack),
         (Resource::Core, "setrlimit(RLIMIT_CORE)", 0),
         (Resource::Nofile, "setrlimit(RLIMIT_NOFILE)", files),
         (Resource::Fsize, "setrlimit(RLIMIT_FSIZE)", file_bytes),
@@ -37,7 +38,7 @@ fn is_optional(resource: Resource) -> bool {
 }
 
 pub fn private_mappings(setup: &Setup) -> u64 {
-    4 * setup.policy.memory + 2 * GIB
+    if setup.policy.is_sanitized { u64::MAX } else { 4 * setup.policy.memory + 2 * GIB }
 }
 
 /// The most that the host lets any process have.

@@ -1,21 +1,46 @@
 //! The Landlock rules: built once, then applied to each child as its own domain.
 
-use crate::sandbox::Role;
 use crate::sandbox::policy::SYSTEM_PATHS;
+use crate::sandbox::protection::Guard;
 use crate::sandbox::wire::Setup;
+use crate::sandbox::{Protection, Role};
 use landlock::{
     ABI, Access, AccessFs, AccessNet, BitFlags, CompatLevel, Compatible, PathBeneath, PathFd,
     Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError, Scope,
 };
+use rustix::fs::{Mode, OFlags};
 use std::io;
-use std::os::fd::OwnedFd;
+use std::os::fd::{AsRawFd, IntoRawFd, OwnedFd};
 use std::path::{Path, PathBuf};
 
 type Rights = BitFlags<AccessFs>;
 
-pub fn build(setup: &Setup, abi: u8) -> io::Result<OwnedFd> {
+/// `None` where Landlock is not in force.
+pub fn build(setup: &Setup) -> io::Result<Option<OwnedFd>> {
+    let Protection::Landlock { abi } = setup.protection else { return Ok(None) };
+    if !setup.guards.has(Guard::Landlock) {
+        return Ok(None);
+    }
     let ruleset = rules(setup, ABI::from(i32::from(abi))).map_err(io::Error::other)?;
-    ruleset.ok_or_else(|| io::Error::other("the kernel made no Landlock ruleset"))
+    ruleset.ok_or_else(|| io::Error::other("the kernel made no Landlock ruleset")).map(Some)
+}
+
+/// Lets the calling child read its own options and memory map. It allocates nothing.
+pub fn grant_own_facts(ruleset: &OwnedFd) {
+    #[repr(C, packed)]
+    struct Rule {
+        rights: u64,
+        file: i32,
+    }
+    const PATH_BENEATH: libc::c_int = 1;
+    for path in [c"/proc/self/maps", c"/proc/self/environ", c"/proc/self/cmdline"] {
+        // It stays open: a file of `/proc` that nothing holds may come back as another.
+        let Ok(file) = rustix::fs::open(path, OFlags::PATH, Mode::empty()) else { continue };
+        let rule = Rule { rights: AccessFs::ReadFile as u64, file: file.into_raw_fd() };
+        let (call, ruleset) = (libc::SYS_landlock_add_rule, ruleset.as_raw_fd());
+        // SAFETY: the rule has the kernel's layout, and outlives the call.
+        unsafe { libc::syscall(call, ruleset, PATH_BENEATH, &raw const rule, 0) };
+    }
 }
 
 fn rules(setup: &Setup, abi: ABI) -> Result<Option<OwnedFd>, RulesetError> {

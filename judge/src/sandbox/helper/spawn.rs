@@ -2,7 +2,7 @@
 
 use super::call::{CallError, Named, check};
 use super::filter::OwnProcessFilter;
-use super::{exits, rlimits};
+use super::{exits, rlimits, ruleset};
 use crate::sandbox::protection::Guard;
 use crate::sandbox::wire::Setup;
 use crate::sandbox::{Protection, Role};
@@ -24,12 +24,15 @@ const CANNOT_START: &[u8] =
 pub struct Spawner {
     command: Vec<String>,
     environment: StringArray,
+    /// Without the user's variables.
+    trusted_environment: StringArray,
     rlimits: Vec<(Resource, &'static str, Rlimit)>,
     pub ruleset: Option<OwnedFd>,
     pub filter: Option<OwnProcessFilter>,
     null: File,
     dies_with_helper: bool,
     is_foreign: bool,
+    is_sanitized: bool,
     stack: Vec<u128>,
 }
 
@@ -37,6 +40,7 @@ pub struct Spawner {
 struct Launch<'a> {
     spawner: &'a Spawner,
     command: &'a StringArray,
+    environment: &'a StringArray,
     stdio: [BorrowedFd<'a>; 3],
     /// Descriptors besides `stdio` that survive the exec.
     kept: &'a [BorrowedFd<'a>],
@@ -48,14 +52,18 @@ struct Launch<'a> {
 impl Spawner {
     pub fn new(setup: &Setup, ruleset: Option<OwnedFd>) -> io::Result<Spawner> {
         // The helper's own environment is empty, unless a test has switched that guard off.
-        let variables = std::env::vars().chain(setup.policy.environment.iter().cloned());
+        let environment = |own: &[(String, String)]| {
+            let usual = std::env::vars().chain(setup.policy.environment.iter().cloned());
+            let kept = usual.filter(|(name, _)| own.iter().all(|(taken, _)| taken != name));
+            let all = kept.chain(own.iter().cloned());
+            StringArray::new(all.map(|(name, value)| format!("{name}={value}")))
+        };
         let is_filtered =
             setup.protection != Protection::Off && setup.guards.has(Guard::OwnProcess);
         Ok(Spawner {
             command: setup.policy.command.clone(),
-            environment: StringArray::new(
-                variables.map(|(name, value)| format!("{name}={value}")),
-            )?,
+            environment: environment(&setup.policy.variables)?,
+            trusted_environment: environment(&[])?,
             rlimits: (rlimits::wanted(setup).into_iter())
                 .filter(|_| setup.guards.has(Guard::Rlimits))
                 .map(|(resource, call, amount)| {
@@ -67,6 +75,7 @@ impl Spawner {
             null: File::options().read(true).write(true).open("/dev/null")?,
             dies_with_helper: setup.guards.has(Guard::Cleanup),
             is_foreign: setup.policy.role != Role::Compiler,
+            is_sanitized: setup.policy.is_sanitized,
             stack: vec![0; STACK_BYTES / size_of::<u128>()],
         })
     }
@@ -79,8 +88,8 @@ impl Spawner {
     ) -> io::Result<Pid> {
         let stack = self.stack.as_mut_ptr_range().end;
         let command = &StringArray::new(self.command.iter().cloned().chain(arguments))?;
-        let filter = self.filter;
-        Launch { spawner: self, command, stdio, kept: &[], cpu: Some(cpu), filter, failure: None }
+        let (environment, cpu, filter) = (&self.environment, Some(cpu), self.filter);
+        Launch { spawner: self, command, environment, stdio, kept: &[], cpu, filter, failure: None }
             .start(stack)
     }
 
@@ -101,7 +110,8 @@ impl Spawner {
         let command =
             &StringArray::new(command.iter().cloned().chain([link.as_raw_fd().to_string()]))?;
         let kept = &self.ruleset.iter().map(AsFd::as_fd).chain([link]).collect::<Vec<_>>();
-        Launch { spawner: self, command, stdio, kept, cpu: None, filter: None, failure: None }
+        let (environment, cpu, filter) = (&self.trusted_environment, None, None);
+        Launch { spawner: self, command, environment, stdio, kept, cpu, filter, failure: None }
             .start(stack)
     }
 }
@@ -159,6 +169,7 @@ impl Launch<'_> {
             let limit = rlimits::within_host(Resource::Cpu, cpu.as_secs() + 3);
             rlimits::set(Resource::Cpu, limit).named("setrlimit(RLIMIT_CPU)")?;
         }
+        spawner.ruleset.iter().filter(|_| spawner.is_sanitized).for_each(ruleset::grant_own_facts);
         // SAFETY: every pointer refers to memory that outlives these calls.
         unsafe {
             if let Some(ruleset) = &spawner.ruleset {
@@ -179,7 +190,7 @@ impl Launch<'_> {
                 .named("seccomp")?;
             }
             let arguments = self.command.pointers.as_ptr();
-            libc::execve(*arguments, arguments, spawner.environment.pointers.as_ptr());
+            libc::execve(*arguments, arguments, self.environment.pointers.as_ptr());
         }
         let failure = io::Error::last_os_error();
         if spawner.is_foreign

@@ -1,6 +1,7 @@
 //! Drains a child's standard error and keeps its start and its end.
 
-use crate::sandbox::Role;
+use crate::sandbox::Policy;
+use crate::sandbox::ends::Ends;
 use rustix::buffer::spare_capacity;
 use rustix::io::ioctl_fionread;
 use rustix::pipe::{PipeFlags, pipe_with};
@@ -13,21 +14,13 @@ pub struct Drain {
     reader: OwnedFd,
     /// Held to the end, so that the child's exit does not wake the helper twice.
     writer: OwnedFd,
-    kept: Vec<u8>,
-    head: usize,
-    tail: usize,
-    total: u64,
+    ends: Ends,
 }
 
 impl Drain {
-    pub fn new(role: Role) -> io::Result<Drain> {
+    pub fn new(policy: &Policy) -> io::Result<Drain> {
         let (reader, writer) = pipe_with(PipeFlags::CLOEXEC)?;
-        // A compiler's first words matter most, and a crashing program's last.
-        let (head, tail) = match role {
-            Role::Compiler => (62 << 10, 2 << 10),
-            Role::Solution | Role::Validator => (1 << 10, 3 << 10),
-        };
-        Ok(Drain { reader, writer, kept: Vec::new(), head, tail, total: 0 })
+        Ok(Drain { reader, writer, ends: Ends::for_program(policy) })
     }
 
     pub fn reader(&self) -> BorrowedFd<'_> {
@@ -39,7 +32,7 @@ impl Drain {
     }
 
     pub fn total(&self) -> u64 {
-        self.total
+        self.ends.total()
     }
 
     /// Takes what the pipe holds now, and never waits.
@@ -49,19 +42,13 @@ impl Drain {
         }
         // The child can reopen this pipe and empty it first, so the read itself must not block.
         rustix::io::ioctl_fionbio(&self.reader, true)?;
-        self.kept.reserve(PIPE_BYTES);
-        self.total +=
-            rustix::io::read(&self.reader, spare_capacity(&mut self.kept)).unwrap_or(0) as u64;
-        if self.kept.len() > self.head + self.tail {
-            self.kept.drain(self.head..self.kept.len() - self.tail);
-        }
+        let mut bytes = Vec::with_capacity(PIPE_BYTES);
+        let _ = rustix::io::read(&self.reader, spare_capacity(&mut bytes));
+        self.ends.add(&bytes);
         Ok(())
     }
 
-    pub fn finish(mut self) -> Vec<u8> {
-        if self.total > self.kept.len() as u64 {
-            self.kept.splice(self.head..self.head, *b"\n[...]\n");
-        }
-        self.kept
+    pub fn finish(self) -> Vec<u8> {
+        self.ends.finish()
     }
 }

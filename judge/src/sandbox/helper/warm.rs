@@ -48,8 +48,16 @@ impl WarmInterpreter {
         self.pid
     }
 
-    pub fn fork(&mut self, stdio: [BorrowedFd; 3], arguments: &[String]) -> io::Result<Pid> {
-        let request = arguments.iter().fold("fork".to_owned(), |words, word| words + "\0" + word);
+    /// The copy takes on the `variables` once it is confined.
+    pub fn fork(
+        &mut self,
+        stdio: [BorrowedFd; 3],
+        variables: &[(String, String)],
+        arguments: &[String],
+    ) -> io::Result<Pid> {
+        let mut request = "fork".to_owned();
+        request.extend(variables.iter().map(|(name, value)| format!("\n{name}={value}")));
+        request.extend(arguments.iter().map(|word| format!("\0{word}")));
         self.channel.send_bytes(request.as_bytes(), &stdio)?;
         let (reply, _) = self.channel.receive_bytes()?;
         let pid = Pid::from_raw(reply.try_into().map_or(0, i32::from_ne_bytes).max(0));
