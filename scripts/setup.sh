@@ -38,6 +38,8 @@ python_tools() {
 }
 
 need g++ g++ --version
+need gdb gdb --version
+need cmake cmake --version
 need git git --version
 need python3 command -v python3
 need python3-venv python3 -c 'import ensurepip'

@@ -23,7 +23,8 @@ const ASAN: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1:allocator_may_
 
 pub fn is_in_executable(bytes: &[u8]) -> bool {
     let head = &bytes[..bytes.len().min(HEAD_BYTES as usize)];
-    let names = ["__asan_init\0", "__tsan_init\0", "__msan_init\0", "\0__ubsan_handle_"];
+    let names =
+        ["__asan_init\0", "__tsan_init\0", "__msan_init\0", "__lsan_init\0", "\0__ubsan_handle_"];
     names.iter().any(|name| memchr::memmem::find(head, name.as_bytes()).is_some())
 }
 
@@ -38,7 +39,9 @@ pub fn variables(conditions: &Conditions) -> Vec<(String, String)> {
     let halts = u8::from(conditions.sanitize == Some(Sanitize::Strictly));
     let ubsan = format!("print_stacktrace=1:halt_on_error={halts}");
     let mut all = conditions.variables.clone();
-    for (name, usual) in [("ASAN_OPTIONS", ASAN), ("UBSAN_OPTIONS", &ubsan)] {
+    for (name, usual) in
+        [("ASAN_OPTIONS", ASAN), ("LSAN_OPTIONS", "detect_leaks=0"), ("UBSAN_OPTIONS", &ubsan)]
+    {
         let own = all.entry(name.into()).or_default();
         *own = format!("{usual}:{own}");
     }

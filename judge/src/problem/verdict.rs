@@ -108,9 +108,9 @@ pub(super) fn fault_in(facts: &Facts) -> Option<Fault> {
         (Some(Stop::Noise), _, _) => {
             Verdict::OutputLimit.because("it printed more than can be judged in time")
         }
-        _ if facts.stopped_by_sanitizer && ending.exit != Exit::Status(0) => {
-            Verdict::RuntimeError.because("a sanitizer found a fault in it")
-        }
+        _ if facts.stopped_by_sanitizer && ending.exit != Exit::Status(0) => Verdict::RuntimeError
+            .because("a sanitizer found a fault in it")
+            .showing(Symptom::SanitizerReport),
         (_, Exit::Signal(signal), _) => {
             Fault { is_by_signal: true, ..Verdict::RuntimeError.because(describe_signal(signal)) }
         }

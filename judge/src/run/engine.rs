@@ -212,10 +212,9 @@ impl Engine {
     /// Adds to the message what the source and the output show of the cause.
     fn explain(&self, submission: &Submission, advice: Option<String>, rejection: &mut Rejection) {
         let (fault, failure) = rejection;
-        let has_crashed = fault.verdict == Verdict::RuntimeError;
-        if let Some(finding) = submission.finding_in(&failure.stderr).filter(|_| has_crashed) {
-            fault.message += &format!(". {finding}");
-            failure.sanitizer = Some(finding);
+        if fault.symptom == Some(Symptom::SanitizerReport) {
+            failure.sanitizer = submission.finding_in(&failure.stderr);
+            fault.message.extend(failure.sanitizer.iter().map(|finding| format!(". {finding}")));
             return;
         }
         let output = format!("{}\n{}{}", fault.message, failure.diagnostics, failure.stderr);
