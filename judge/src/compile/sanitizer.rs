@@ -73,7 +73,7 @@ pub struct Finding {
 
 impl fmt::Display for Finding {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "At {}:{} {}", self.file, self.line, self.cause)
+        write!(out, "At `{}:{}` {}", self.file, self.line, self.cause)
     }
 }
 

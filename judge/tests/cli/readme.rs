@@ -24,7 +24,7 @@ fn examples() -> Vec<(String, String)> {
 }
 
 /// A line with only `…` stands for any lines.
-fn pattern(shown: &str) -> Regex {
+pub fn pattern(shown: &str) -> Regex {
     let line = |line: &str| match line.trim() {
         "…" => r"(?s:.*)".to_owned(),
         _ => format!("{}\n", regex_lite::escape(line)),

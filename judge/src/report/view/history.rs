@@ -6,7 +6,6 @@ use crate::problem::{Gap, Mean, Outcome, Verdict, Yardstick};
 use crate::report::chart::{Chart, Mark};
 use crate::report::ranking::gap;
 use crate::sheet::Tone;
-use std::path::Path;
 
 /// What stands for a result that was judged just now.
 const NOW: &str = "now";
@@ -103,10 +102,23 @@ impl<'a> History<'a> {
             let label = format!("{}: {shown}", outcome.title());
             Mark { across: step.place as f64, figure, tone, line: Some(step.line), label }
         };
-        let stem = |name: &&str| Some(Path::new(name).file_stem()?.to_str()?.to_owned());
-        let names = self.reports.iter().map(|name| stem(name).unwrap_or_default()).collect();
+        let names = short_names(&self.reports);
         Chart::by_name(title, "report", names, self.steps.iter().map(mark).collect())
     }
+}
+
+/// The last part of each report's path that not all of them have, without the extension.
+fn short_names(reports: &[&str]) -> Vec<String> {
+    fn parts(path: &str) -> impl DoubleEndedIterator<Item = &str> {
+        path.rsplit_once('.').map_or(path, |(stem, _)| stem).split('/')
+    }
+    let saved = || reports.iter().filter(|name| **name != NOW);
+    let is_shared = |part: &&str| saved().all(|name| parts(name).any(|own| own == *part));
+    let name = |path: &&str| {
+        let own = parts(path).rfind(|part| !is_shared(part));
+        own.or(parts(path).next_back()).unwrap_or_default().to_owned()
+    };
+    reports.iter().map(name).collect()
 }
 
 fn in_words(change: Gap) -> String {

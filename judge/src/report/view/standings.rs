@@ -19,6 +19,8 @@ pub struct Standings<'a> {
 }
 
 const COLUMNS: usize = 5;
+/// The table marks the rest.
+const MOST_TIES: usize = 10;
 
 /// A solution that failed met fewer tests, so its measures are left out.
 fn figures(&Ranked { outcome, measure, gap, .. }: &Ranked) -> [Option<String>; COLUMNS] {
@@ -64,7 +66,7 @@ impl<'a> Standings<'a> {
             columns: used.iter().map(|&column| titles[column].to_owned()).collect(),
             rows: rivals.iter().copied().zip(all.iter().map(cells)).collect(),
             legend,
-            ties: rivals.array_windows().filter_map(tie).collect(),
+            ties: rivals.array_windows().filter_map(tie).take(MOST_TIES).collect(),
         }
     }
 }

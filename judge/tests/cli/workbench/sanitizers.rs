@@ -49,7 +49,7 @@ fn a_crash_gets_its_line_where_feedback_allows_and_keeps_its_verdict_and_score()
         json!({"file": "null table.c", "line": 8, "cause": "it writes through a null pointer"});
     assert_eq!([finding(&full), finding(&case)], [&expected; 2]);
     let told = format!(
-        "{}. At null table.c:8 it writes through a null pointer",
+        "{}. At `null table.c:8` it writes through a null pointer",
         verdict["message"].as_str().unwrap()
     );
     assert_eq!(full["message"], told);
@@ -118,7 +118,7 @@ fn sanitize_finds_what_does_not_crash_and_passes_what_is_sound() {
     let source = scratch.file("bot.c", ONE_PAST);
     assert_eq!(outcome(&source, &["--deck", "1 1"])["verdict"], "accepted");
     let text = stdout_of(&mut command_in(&scratch, "run bot.c --deck '1 1' --sanitize"), 1);
-    assert_says(&text, "At bot.c:7 it ");
+    assert_says(&text, "At `bot.c:7` it ");
     assert_says(&text, "judge replay bot.c --deck \"1 1\" --sanitize");
     assert!(!text.contains("judge_adapter") && !text.contains("judge-src"), "{text}");
 
