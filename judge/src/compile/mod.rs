@@ -33,6 +33,6 @@ pub use conditions::{Conditions, MAX_VARIABLES, Sanitize, Variables, check_varia
 pub use language::{Family, Language, Languages};
 pub use program::Program;
 pub use sanitizer::Finding;
-pub use source::Source;
+pub use source::{Source, is_word_character};
 pub use stage::Adapter;
 pub use submission::{MAX_FILES, MAX_SOURCE_BYTES, MAX_SUBMISSION_BYTES, Submission};
