@@ -4,10 +4,10 @@ use super::game::moves::parse_integer;
 use super::game::referee::letter;
 use super::game::{Deal, Deck, GameId, Illegal, Move, Referee, Rules};
 use super::record::{GameResult, Replay};
-use crate::compile::Symptom;
+use crate::compile::{Program, Symptom};
 use crate::problem::{Allowance, Conversation, Exchange, Fault, Verdict};
 use crate::text::{counted, excerpt};
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::fmt::Write;
 
 /// Enough for the largest standard game, and for a game at N = 26 that runs to the flip limit.
@@ -23,6 +23,8 @@ pub struct Dialogue {
     latest: VecDeque<(Move, Option<u32>)>,
     faulty_line: Option<String>,
     reply: String,
+    /// By how many flips had been made.
+    prints: BTreeMap<u64, Vec<u8>>,
 }
 
 impl Dialogue {
@@ -35,6 +37,7 @@ impl Dialogue {
             latest: VecDeque::with_capacity(LAST_MOVES),
             faulty_line: None,
             reply: String::new(),
+            prints: BTreeMap::new(),
         }
     }
 
@@ -57,12 +60,26 @@ impl Dialogue {
         legal.chain(faulty).map(|(said, reply)| Exchange { said, reply }).collect()
     }
 
-    pub fn into_replay(self, game: GameId) -> Replay {
+    /// Keeps what was overheard after the last reply.
+    pub fn overhear_last(&mut self, printed: Vec<u8>) {
+        self.prints.extend((!printed.is_empty()).then(|| (self.referee.flips(), printed)));
+    }
+
+    pub fn into_replay(self, game: GameId, player: &Program) -> Replay {
+        let prints = self.prints.iter().map(|(flips, text)| (*flips, player.tidy(text))).collect();
         let (rules, deck) = (self.referee.rules(), self.referee.deck());
         let needs_order = self.unrecorded && self.referee.pairs_left() == 0;
         let order =
             needs_order.then(|| Deck::new(self.referee.order().into())).and_then(Result::ok);
-        Replay { game, rules, deck, moves: self.recorded, complete: !self.unrecorded, order }
+        Replay {
+            game,
+            rules,
+            deck,
+            moves: self.recorded,
+            complete: !self.unrecorded,
+            order,
+            prints,
+        }
     }
 
     fn judge(&mut self, line: &[u8]) -> Result<Option<u32>, Fault> {
@@ -132,6 +149,11 @@ impl Conversation for Dialogue {
             Rules::Ioi2010 => self.reply.write_char(letter(value)),
         };
         Ok(Some(&self.reply))
+    }
+
+    /// It came before the flip that has just been answered.
+    fn overhear(&mut self, printed: Vec<u8>) {
+        self.prints.extend((!printed.is_empty()).then(|| (self.referee.flips() - 1, printed)));
     }
 
     fn is_over(&self) -> bool {

@@ -2,9 +2,9 @@
 
 use super::choice::Choice;
 use super::dialogue::Dialogue;
-use super::game::{Deal, Dealer, GameId, Rules};
+use super::game::{Dealer, GameId, Rules};
 use super::record::{GameResult, Played, Record, Replay, Waste};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::problem::{Failure, Group, Rejection, Trial, Verdict};
 use crate::sandbox::Sandbox;
 use std::ops::ControlFlow::{Break, Continue};
@@ -42,8 +42,12 @@ impl<'a> Match<'a> {
             let failed = fault.is_some();
             let wasteful =
                 result.wasted() > Some(0) && first_waste.fetch_min(index, Relaxed) > index;
-            let kept = (failed || wasteful || index == ordinary)
-                .then(|| Box::new(Kept { replay: dialogue.into_replay(ids[index]), fault }));
+            let kept = (failed || wasteful || index == ordinary).then(|| {
+                Box::new(Kept {
+                    replay: dialogue.into_replay(ids[index], self.trial.program),
+                    fault,
+                })
+            });
             Ok(if failed { Break((result, kept)) } else { Continue((result, kept)) })
         })?;
         let start = self.games.len();
@@ -68,14 +72,10 @@ impl<'a> Match<'a> {
         sandbox: &mut Sandbox,
         id: GameId,
     ) -> Result<(GameResult, Dialogue, Option<Rejection>)> {
-        let deal = match Choice::of(self.trial.request.plan) {
-            Choice::Deck { deck } => Deal::ByPosition(deck.clone()),
-            _ => Deal::of(id, self.trial.request.seed).ok_or_else(|| {
-                Error::Input(format!("{id} was laid out by hand: give its cards with --deck"))
-            })?,
-        };
+        let deal = Choice::of(self.trial.request.plan).deal(id, self.trial.request.seed)?;
         let mut dialogue = Dialogue::new(self.rules, deal);
         let ended = self.trial.hold(&mut dialogue, sandbox)?;
+        dialogue.overhear_last(ended.last_prints);
         let result = dialogue
             .result(id, ended.fault.as_ref().map_or(Verdict::Accepted, |fault| fault.verdict));
         let fault = ended.fault.map(|fault| {

@@ -8,6 +8,7 @@ use super::{cases, view};
 use crate::problem::*;
 use crate::text::counted;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// Above any game that ends within the limits, and low enough for a run's sum to fit 64 bits.
@@ -68,6 +69,9 @@ pub struct Replay {
     /// For a finished game that is not complete, the values in the order in which they were met.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub order: Option<Deck>,
+    /// What the solution wrote for debugging, by how many flips it had made. Only `replay` keeps it.
+    #[serde(skip)]
+    pub prints: BTreeMap<u64, String>,
 }
 
 impl Replay {
@@ -143,6 +147,11 @@ impl Details for Record {
 
     fn kept(&self) -> Vec<String> {
         self.replays.iter().map(|replay| replay.game.to_string()).collect()
+    }
+
+    fn last_print(&self, test: &str) -> Option<&str> {
+        let replay = self.replays.iter().find(|replay| replay.game.to_string() == test)?;
+        replay.prints.values().next_back()?.trim_end().lines().next_back()
     }
 
     fn replay(&self, test: &str, view: View) -> Option<(String, String)> {

@@ -1,6 +1,6 @@
 //! What an outcome keeps of a package's tests, and how much of that a student may see.
 
-use super::judging::Evidence;
+use super::judging::{Evidence, Speaker};
 use super::view;
 use crate::problem::{
     Details, Failure, Feedback, Lesson, Outcome, Plan, TestResults, Verdict, View,
@@ -42,6 +42,10 @@ pub struct Shown {
 }
 
 impl Shown {
+    pub fn last_print(&self) -> Option<&str> {
+        self.evidence.dialogue.iter().rfind(|said| said.by == Speaker::Debug).map(|it| &*it.line)
+    }
+
     fn concealed(&self) -> Shown {
         let Evidence { team_message, pass, .. } = self.evidence.clone();
         let mut copy = Shown { concealed: true, description: None, ..self.clone() };
@@ -132,6 +136,10 @@ impl Details for Record {
 
     fn kept(&self) -> Vec<String> {
         self.package.shown.iter().map(|test| test.name.clone()).collect()
+    }
+
+    fn last_print(&self, test: &str) -> Option<&str> {
+        self.find(test)?.last_print()
     }
 
     fn replay(&self, test: &str, view: View) -> Option<(String, String)> {

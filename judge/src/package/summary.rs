@@ -62,7 +62,8 @@ impl Package {
             let is_first = seen.insert((group, Err(test.is_public)));
             (is_first || shows_all) && seen.insert((None, Ok(test.first_equal)))
         };
-        let alone = reached.keys().copied().filter(|_| shows_all);
+        let alone =
+            reached.keys().copied().filter(|place| shows_all || Some(*place) == session.ordinary());
         let short = reached
             .keys()
             .copied()

@@ -35,6 +35,8 @@ struct Line {
     marked: String,
     rest: String,
     is_reply: bool,
+    /// It was written for debugging.
+    is_aside: bool,
 }
 
 #[derive(Template)]
@@ -133,7 +135,9 @@ fn draw(test: &Shown, most: usize, view: View) -> String {
     panels.push(words("The validator's message to the judges", judge_message));
     panels.push(words("Hint", &test.hint));
     // That of the test which decided the verdict is shown with the failure.
-    panels.push(words("Standard error", stderr).filter(|_| !is_blamed(test, view)));
+    let last_line = stderr.as_ref().and_then(|text| text.trim_end().lines().next_back());
+    let is_shown = is_blamed(test, view) || last_line == test.last_print();
+    panels.push(words("Standard error", stderr).filter(|_| !is_shown));
     let panels = Vec::from_iter(panels.into_iter().flatten());
     match view.medium {
         Medium::Page => Drawing { panels: &panels }.to_string(),
@@ -147,10 +151,11 @@ fn for_terminal(panels: &[Panel]) -> String {
         let width = lines.iter().map(|line| line.label.len()).max().unwrap_or(0);
         sheet.margin_line("");
         sheet.line(paint(DIM, title));
-        for Line { label, text, marked, rest, is_reply } in lines {
+        for Line { label, text, marked, rest, is_reply, is_aside } in lines {
             let gutter =
                 paint(DIM, format_args!("{label:>width$}{}│", if width > 0 { " " } else { "" }));
-            let text = if *is_reply { paint(ACCENT, text) } else { text.clone() };
+            let style = is_reply.then_some(ACCENT).or(is_aside.then_some(DIM));
+            let text = style.map_or(text.clone(), |style| paint(style, text));
             let marked =
                 (!marked.is_empty()).then(|| paint(colour(*tone).bold().underline(), marked));
             sheet.line(format_args!("{gutter} {text}{}{rest}", marked.unwrap_or_default()));
@@ -228,6 +233,7 @@ fn of_dialogue(dialogue: &[Said], most: usize) -> Panel {
         Speaker::Validator => {
             Line { label: "validator".into(), is_reply: true, ..Line::of(&said.line) }
         }
+        Speaker::Debug => Line { label: "stderr".into(), is_aside: true, ..Line::of(&said.line) },
         Speaker::Gap => Line::of("…"),
     };
     let mut lines = Vec::from_iter(dialogue.iter().map(line));

@@ -24,6 +24,8 @@ pub trait Details: erased_serde::Serialize + Any + Debug + Send + Sync {
     fn lessons(&self, view: View) -> Vec<Lesson>;
     /// The tests that were kept step by step, the likeliest to be wanted first.
     fn kept(&self) -> Vec<String>;
+    /// The last line that the replay of one of those shows of what the solution wrote for debugging.
+    fn last_print(&self, test: &str) -> Option<&str>;
     /// One of those: a summary, and the whole of it drawn.
     fn replay(&self, test: &str, view: View) -> Option<(String, String)>;
 }

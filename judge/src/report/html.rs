@@ -83,7 +83,7 @@ pub fn render(report: &Report) -> String {
 
 /// One test as a page, if it was kept and `feedback` allows.
 pub fn replay(outcome: &Outcome, test: &str, feedback: Feedback) -> Option<String> {
-    let outcome = &safe_copy(outcome, feedback);
+    let outcome = &view::safe_for_replay(outcome, test, feedback);
     let (summary, drawing) =
         outcome.details.as_ref()?.replay(test, View { outcome, feedback, medium: Medium::Page })?;
     let failure = outcome.failure.as_ref().filter(|failure| failure.test.as_deref() == Some(test));

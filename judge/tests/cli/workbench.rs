@@ -1,7 +1,9 @@
 //! Debugging one game, comparing many solutions, and tuning parameters.
 
 mod env;
+mod guide;
 mod play;
+mod prints;
 mod ranking;
 mod sanitizers;
 mod tune;

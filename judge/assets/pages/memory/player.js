@@ -26,6 +26,7 @@ class Player {
     const data = JSON.parse(this.part('script').textContent);
     this.game = new Game(data);
     this.ending = data.ending;
+    this.lastPrint = data.lastPrint;
     const board = data.faces.length > MOST_CARDS_DRAWN ? mapBoard : cardBoard;
     this.showBoard = board(this.part('.felt'), this.game);
     this.slider = Object.assign(this.part('[type=range]'), { max: this.game.flips });
@@ -112,6 +113,7 @@ class Player {
     cursor?.setAttribute('transform', `translate(${(cursor.dataset.travel * this.made) / (2 * turns.length)})`);
     this.showBoard(moment);
     this.showWords(moment);
+    this.showPrints(moment);
     this.showTurns(moment);
   }
 
@@ -128,6 +130,13 @@ class Player {
     const why = pieces.map((piece, index) => (index % 2 ? element('code', '', piece) : piece));
     this.part('.why').replaceChildren(...why.filter(Boolean));
     this.part('.ending').textContent = (made === game.flips && this.ending) || '';
+  }
+
+  showPrints({ made, turn, up }) {
+    const prints = (turn?.prints ?? []).filter(({ flips }) => flips < up.length);
+    if (made === this.game.flips && this.lastPrint) prints.push(this.lastPrint);
+    const parts = prints.flatMap(({ when, text }) => [element('dt', '', when), element('dd', '', text)]);
+    this.part('.prints').replaceChildren(...parts);
   }
 
   // A long game is listed a stretch at a time.
@@ -160,6 +169,7 @@ class Player {
       element('em', '', turnResult(turn)),
     );
     const item = element('li', '');
+    if (turn.prints) button.append(element('samp', '', turn.prints[0].text.split('\n')[0]));
     item.append(button);
     return item;
   }

@@ -19,6 +19,18 @@ pub struct Playback<'a> {
     pub par: Option<u64>,
     /// Present if this is the game that the solution failed.
     pub fault: Option<Verdict>,
+    /// What the solution wrote for debugging after its last flip.
+    pub last_print: Option<Print>,
+}
+
+/// What a solution wrote for debugging between two flips.
+#[derive(serde::Serialize)]
+pub struct Print {
+    /// How many of its turn's flips came before it.
+    pub flips: usize,
+    /// Such as `before card 7`.
+    pub when: String,
+    pub text: String,
 }
 
 /// One turn, with no more than the feedback allows.
@@ -33,6 +45,8 @@ pub struct Step {
     pub waste: u64,
     /// Why it was wasted, or poor though free.
     pub reason: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub prints: Vec<Print>,
 }
 
 impl<'a> Playback<'a> {
@@ -44,12 +58,21 @@ impl<'a> Playback<'a> {
     ) -> Option<Self> {
         let replay = record.replays.iter().find(|replay| replay.game == id)?;
         let tells_why = feedback == Feedback::Full;
+        let print = |made: u64, flips: usize, when: String| {
+            let text = replay.prints.get(&made)?.trim_end().trim_start_matches('\n').to_owned();
+            (!text.is_empty()).then_some(Print { flips, when, text })
+        };
         let step = |(number, turn): (usize, Turn)| {
             let free = turn.free_slip.map(|slip| format!("{slip}. {WHY_FREE}"));
             let reason = turn.reason.or(free).filter(|_| tells_why);
+            let before = |(flips, card): (usize, u32)| {
+                print((2 * (number - 1) + flips) as u64, flips, format!("before card {card}"))
+            };
+            let cards = turn.flips.iter().map(|flip| flip.card);
             Step {
                 number,
-                cards: turn.flips.iter().map(|flip| flip.card).collect(),
+                prints: cards.clone().enumerate().filter_map(before).collect(),
+                cards: cards.collect(),
                 won: turn.won,
                 waste: turn.waste,
                 reason: reason.map(|reason| sentence(&one_line(reason))),
@@ -65,7 +88,8 @@ impl<'a> Playback<'a> {
             outcome.failure.as_ref().is_some_and(|failure| failure.test == Some(id.to_string()));
         let fault = has_failed.then_some(outcome.verdict);
         let faces = replay.deck.values().iter().map(|value| one_line(replay.rules.face(*value)));
-        Some(Playback { replay, faces: faces.collect(), steps, flips, par, fault })
+        let last_print = print(flips, 0, "after the last flip".into());
+        Some(Playback { replay, faces: faces.collect(), steps, flips, par, fault, last_print })
     }
 
     /// `4 pairs, 16 flips, par 12: 4 wasted`.

@@ -25,6 +25,7 @@ impl<'a> Player<'a> {
             "faces": self.game.faces,
             "turns": self.game.steps,
             "start": self.turn.saturating_mul(2),
+            "lastPrint": self.game.last_print,
             "ending": self.game.ending(),
         });
         data.to_string().replace('<', "\\u003c")

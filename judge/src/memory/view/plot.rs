@@ -1,6 +1,7 @@
 //! Flips against par, as SVG.
 
 use super::playback::Playback;
+use crate::axis::Axis;
 use crate::memory::record::GameResult;
 use crate::text::{counted, number};
 use askama::Template;
@@ -34,34 +35,6 @@ struct Dot {
     is_wasteful: bool,
 }
 
-struct Axis {
-    title: &'static str,
-    values: (f64, f64),
-    edges: (f64, f64),
-}
-
-impl Axis {
-    fn place(&self, value: f64) -> f64 {
-        let share = (value - self.values.0) / (self.values.1 - self.values.0).max(1.0);
-        self.edges.0 + share * (self.edges.1 - self.edges.0)
-    }
-
-    /// A few round values, each with its place.
-    fn ticks(&self) -> Vec<(f64, String)> {
-        let (low, high) = self.values;
-        let least = ((high - low) / 5.0).max(1.0);
-        let power = 10_f64.powf(least.log10().floor());
-        let step =
-            [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter().find(|step| *step >= least);
-        let step = step.unwrap_or(10.0 * power);
-        let values = (0..=5).map(|index| ((low / step).ceil() + f64::from(index)) * step);
-        values
-            .filter(|value| *value <= high)
-            .map(|value| (self.place(value), number(value as u64)))
-            .collect()
-    }
-}
-
 impl Plot {
     /// A dot for each result, larger where several games share it.
     pub fn of_games(games: &[GameResult]) -> Plot {
@@ -71,8 +44,8 @@ impl Plot {
         let high = |of: fn(&Point) -> f64| results.iter().map(of).fold(low, f64::max) + 2.0;
         let (highest_par, most_flips) =
             (high(|result| result.0), high(|result| result.0.max(result.1)));
-        let across = Axis { title: "par", values: (low, highest_par), edges: (LEFT, RIGHT) };
-        let up = Axis { title: "flips", values: (low, most_flips), edges: (BOTTOM, TOP) };
+        let across = Axis::of_counts("par", (low, highest_par), (LEFT, RIGHT));
+        let up = Axis::of_counts("flips", (low, most_flips), (BOTTOM, TOP));
         let mut crowds = BTreeMap::new();
         for &(par, flips) in &results {
             let spot =
@@ -104,8 +77,8 @@ impl Plot {
     pub fn of_turns(game: &Playback) -> Option<Plot> {
         game.par.filter(|_| game.replay.complete)?;
         let turns = game.steps.len();
-        let across = Axis { title: "turn", values: (0.0, turns as f64), edges: (LEFT, RIGHT) };
-        let up = Axis { title: "flips", values: (0.0, game.flips as f64), edges: (BOTTOM, TOP) };
+        let across = Axis::of_counts("turn", (0.0, turns as f64), (LEFT, RIGHT));
+        let up = Axis::of_counts("flips", (0.0, game.flips as f64), (BOTTOM, TOP));
         let (mut flips_line, mut par_line) = (vec![(LEFT, BOTTOM)], vec![(LEFT, BOTTOM)]);
         let (mut flips, mut wasted, mut dots) = (0.0, 0.0, Vec::new());
         for stretch in game.steps.chunks(turns.div_ceil(MOST_POINTS).max(1)) {

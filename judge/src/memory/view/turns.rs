@@ -1,7 +1,7 @@
 //! A game turn by turn.
 
 use super::board::{self, Board};
-use super::playback::{Playback, Step};
+use super::playback::{Playback, Print, Step};
 use crate::sheet::{BOLD, DIM, Sheet, Tone, colour, paint};
 use crate::text::counted;
 
@@ -63,11 +63,22 @@ fn write_turn(sheet: &mut Sheet, game: &Playback, step: &Step, board: Option<&Bo
         sheet.gap();
     }
     write_step(sheet, game, step);
+    write_prints(sheet, &step.prints);
     if let Some(board) = board {
         board.write(sheet, step);
     }
     if let Some(reason) = &step.reason {
         sheet.remark(Tone::Fair, reason);
+    }
+}
+
+fn write_prints(sheet: &mut Sheet, prints: &[Print]) {
+    let width = prints.iter().map(|print| print.when.len()).max().unwrap_or(0);
+    for Print { when, text, .. } in prints {
+        for (number, line) in text.lines().enumerate() {
+            let label = if number == 0 { when } else { "" };
+            sheet.line(format_args!("{} {line}", paint(DIM, format_args!("{label:>width$} │"))));
+        }
     }
 }
 
@@ -89,6 +100,8 @@ pub fn write_step(sheet: &mut Sheet, game: &Playback, step: &Step) {
 }
 
 fn write_ending(sheet: &mut Sheet, game: &Playback) {
+    sheet.gap();
+    write_prints(sheet, game.last_print.as_slice());
     sheet.gap();
     game.cut_short().into_iter().chain(game.why_unmarked()).for_each(|note| sheet.line(note));
     if game.fault.is_none() {

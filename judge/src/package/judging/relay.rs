@@ -6,7 +6,7 @@
 
 use super::dialogue::{Dialogue, Speaker};
 use crate::error::{Blame, Result};
-use crate::sandbox::{Ending, Pair, Process, Side, Stance, Stop};
+use crate::sandbox::{Ending, Overheard, Pair, Process, Side, Stance, Stop};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::{self, Errno, retry_on_intr};
 use std::collections::VecDeque;
@@ -35,6 +35,7 @@ pub struct Relay<'a> {
     pub from_validator: Flow,
     pub pair: &'a Pair,
     pub output_limit: u64,
+    pub overheard: Option<Overheard>,
 }
 
 pub struct Relayed {
@@ -99,7 +100,7 @@ impl Relay<'_> {
     /// Goes on until both have ended. `has_failed` judges how the solution did.
     pub fn run(mut self, has_failed: impl Fn(&Ending) -> bool) -> Result<Relayed> {
         let (mut solution, mut validator) = (None, None::<Ending>);
-        let (mut dialogue, mut buffer) = (Dialogue::default(), [0; READ_BYTES]);
+        let (mut dialogue, mut buffer) = (Dialogue::new(self.overheard.take()), [0; READ_BYTES]);
         let (mut solution_failed, mut was_jammed) = (false, false);
         self.from_solution.holds_end = true;
         loop {

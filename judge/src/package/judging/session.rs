@@ -63,6 +63,11 @@ impl<'a> Session<'a> {
         let _ = self.runs[self.package.tests[place].first_equal].set(Ok(run));
     }
 
+    /// The test that a replay shows if nothing is lost.
+    pub fn ordinary(&self) -> Option<usize> {
+        self.trial.program.is_overheard().then_some(0)
+    }
+
     /// `None` if it has not been run.
     pub fn run_of(&self, place: usize) -> Option<&Result<Run>> {
         self.runs[self.package.tests[place].first_equal].get()
@@ -118,6 +123,7 @@ impl<'a> Session<'a> {
             };
             run.evidence = run.evidence.and_then(|evidence| match self.keep {
                 Keep::Everything => Some(evidence),
+                Keep::FirstFailures if Some(place) == self.ordinary() => Some(evidence),
                 Keep::FirstFailures => {
                     (has_lost && (is_first_failure() || test.has_equal)).then_some(evidence)
                 }

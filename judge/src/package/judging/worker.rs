@@ -138,7 +138,7 @@ impl Judge<'_> {
         later_input: Option<&File>,
     ) -> Result<Pass> {
         if self.package.metadata.is_interactive {
-            return self.interact(sandbox, test, later_input);
+            return self.interact(sandbox, program, test, later_input);
         }
         let input = match later_input {
             Some(mut file) => spool(&mut file, self.package.metadata.validation_output, program)?,
@@ -190,6 +190,7 @@ impl Judge<'_> {
     fn interact(
         &mut self,
         sandbox: &mut Sandbox,
+        program: &Program,
         test: &Test,
         later_input: Option<&File>,
     ) -> Result<Pass> {
@@ -202,7 +203,7 @@ impl Judge<'_> {
         let ((validator_in, to_validator), (from_validator, validator_out)) =
             (station.sandbox.pipe()?, station.sandbox.pipe()?);
         pair.reset().blame_host("cannot write to a file in memory")?;
-        let limit = trial.take_turn();
+        let (limit, overheard) = (trial.take_turn(), trial.overhear(sandbox)?);
         let (input, output, seat) =
             (solution_in.as_fd(), Some(solution_out.as_fd()), Some((pair, Side::Solution)));
         let relay = Relay {
@@ -223,6 +224,7 @@ impl Judge<'_> {
             from_validator: Flow::new(from_validator, to_solution)?,
             pair,
             output_limit: most,
+            overheard,
         };
         drop((solution_in, solution_out, validator_in, validator_out));
         let any_silence = || Verdict::Idle.because("");
@@ -270,7 +272,7 @@ impl Judge<'_> {
                 )
             }
         };
-        let evidence = Evidence { dialogue: dialogue.lines(), ..Evidence::default() };
+        let evidence = Evidence { dialogue: dialogue.lines(program), ..Evidence::default() };
         Ok(Pass { ending, fault, judgement: judged.unwrap_or_default(), evidence })
     }
 

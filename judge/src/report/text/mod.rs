@@ -39,7 +39,7 @@ pub fn outcome(outcome: &Outcome, feedback: Feedback) -> String {
 
 /// One test step by step, in colour, if it was kept and `feedback` allows.
 pub fn replay(outcome: &Outcome, test: &str, feedback: Feedback) -> Option<String> {
-    let (outcome, mut sheet) = (&safe_copy(outcome, feedback), Sheet::default());
+    let (outcome, mut sheet) = (&view::safe_for_replay(outcome, test, feedback), Sheet::default());
     let view = View { outcome, feedback, medium: Medium::Terminal };
     let (_, drawing) = outcome.details.as_ref()?.replay(test, view)?;
     let noun = capitalised(catalog::terms(outcome).test);

@@ -5,7 +5,7 @@ mod safe;
 mod standings;
 
 pub use history::{History, latest};
-pub use safe::{lessons, safe_copy, safe_results};
+pub use safe::{lessons, safe_copy, safe_for_replay, safe_results};
 pub use standings::Standings;
 
 use crate::compile::Variables;

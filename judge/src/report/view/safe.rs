@@ -35,6 +35,17 @@ pub fn safe_copy(outcome: &Outcome, feedback: Feedback) -> Outcome {
     copy
 }
 
+/// A safe copy for the replay of one test, without a standard error that the replay shows in full.
+pub fn safe_for_replay(outcome: &Outcome, test: &str, feedback: Feedback) -> Outcome {
+    let mut copy = safe_copy(outcome, feedback);
+    let shown = copy.details.as_ref().and_then(|details| details.last_print(test));
+    if let Some(failure) = copy.failure.as_mut().filter(|it| it.stderr.lines().next_back() == shown)
+    {
+        failure.stderr.clear();
+    }
+    copy
+}
+
 /// The account of a safe copy. Commands hold the seed, so there are some only with the `report`.
 pub fn lessons(view: View, report: Option<&Report>) -> Vec<Lesson> {
     let outcome = view.outcome;

@@ -25,7 +25,8 @@ fn its_commands_lead_to_the_turn_and_the_line() {
         let mut command = if words[0] == "judge" { process() } else { Command::new(&words[0]) };
         command.args(&words[1..]).current_dir(scratch.path());
         let printed = if line.ends_with('&') {
-            let mut judge = Running(command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap());
+            let mut judge =
+                Running(command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap());
             let said = Listener::to(judge.0.stderr.take().unwrap()).until("\n");
             in_background.push(judge);
             said

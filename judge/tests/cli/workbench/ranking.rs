@@ -95,7 +95,8 @@ fn saved_reports_in_order_are_a_history_that_a_solution_can_end() {
     let [first, third, fourth, now]: [f64; 4] = serde_json::from_value(heights).unwrap();
     assert!(now < third && third < first && first < fourth);
     assert_eq!(
-        [".history .cross", ".history .mark.fair", ".history b", ".result"].map(|it| browser.count(it)),
+        [".history .cross", ".history .mark.fair", ".history b", ".result"]
+            .map(|it| browser.count(it)),
         [1, 1, 0, 1]
     );
     browser.resize(360, 700);
