@@ -31,6 +31,13 @@ impl Series {
         self.indices.clone().map(|index| format!("{GROUP}/{index}"))
     }
 
+    /// The places of its tests among those of `whole`, if it is a part of that.
+    fn within(&self, whole: &Series) -> Option<Range<usize>> {
+        let start = self.indices.start.checked_sub(whole.indices.start)? as usize;
+        let is_part = self.seed == whole.seed && self.indices.end <= whole.indices.end;
+        is_part.then(|| start..start + self.indices.len())
+    }
+
     pub fn check_size(&self) -> Result<(), String> {
         let limit = || format!("a package may have up to {}", counted(MAX_TESTS, "test"));
         (self.indices.end as usize <= MAX_TESTS).then_some(()).ok_or_else(limit)
@@ -101,6 +108,12 @@ impl Package {
         if let Some((_, package)) = latest.as_ref().filter(|(made, _)| *made == series) {
             return Ok(package.clone());
         }
+        // Making one of them again would rewrite files that other runs may be reading.
+        if let Some(part) =
+            latest.as_ref().and_then(|(made, all)| Some(&all.tests[series.within(made)?]))
+        {
+            return Ok(self.with_seeded(part.to_vec()));
+        }
         let settings = Settings::of_tests_in(&self.tree, &self.metadata, &self.last_folder()?)?;
         let keep = |index, input: &[u8], answer: &[u8]| {
             let file =
@@ -108,10 +121,14 @@ impl Package {
             let (input, answer) = (file("in", input)?, Some(file("ans", answer)?));
             Ok(Test::new(format!("{GROUP}/{index}"), settings.clone(), input, answer, Vec::new()))
         };
-        let mut tests = series.make(self, tools, &settings, keep)?;
+        let package = self.with_seeded(series.make(self, tools, &settings, keep)?);
+        Ok(latest.insert((series, package)).1.clone())
+    }
+
+    fn with_seeded(&self, mut tests: Vec<Test>) -> Arc<Package> {
         link_equal(&mut tests);
         let hashes = [&self.digest].into_iter().chain(tests.iter().map(|test| &test.hash));
-        let package = Arc::new(Package {
+        Arc::new(Package {
             digest: key(hashes.map(|hash| &hash.as_bytes()[..])),
             root: self.root_of(tests.len()),
             tests,
@@ -126,8 +143,7 @@ impl Package {
             time_limit: Default::default(),
             statement: Default::default(),
             seeded: Default::default(),
-        });
-        Ok(latest.insert((series, package)).1.clone())
+        })
     }
 
     pub(super) fn is_seeded(&self) -> bool {

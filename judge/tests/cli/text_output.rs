@@ -71,8 +71,8 @@ fn a_compile_error_shows_the_compilers_words() {
 #[test]
 fn unscored_solutions_rank_by_verdict_then_flips_and_equals_share_a_place() {
     let other_optimal = "solutions/memory/accepted/play_optimal.c";
-    let text = run(&[SAME_CARD, FORGETFUL, OPTIMAL, other_optimal, "--games", "3"], 1);
-    assert_report!(&text[text.find("Ranking").unwrap()..]);
+    let text = run(&[SAME_CARD, FORGETFUL, OPTIMAL, other_optimal, "--games", "12"], 1);
+    assert_report!(&text[..text.find("\n✗ ").unwrap()]);
 }
 
 #[test]

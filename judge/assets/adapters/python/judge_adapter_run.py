@@ -56,6 +56,12 @@ def cap_recursion_at_memory() -> None:
     sys.setrecursionlimit = set_capped
 
 
+def unbuffer_stderr() -> None:
+    """A replay shows each print at its turn, so none may wait in a buffer."""
+    file, usual = io.FileIO(2, "w", closefd=False), sys.stderr
+    sys.stderr = io.TextIOWrapper(file, usual.encoding, usual.errors, write_through=True)
+
+
 def report(error: BaseException) -> None:
     """Prints the traceback without this file's frames."""
     frames = error.__traceback__
@@ -88,6 +94,8 @@ def run(arguments: list[str]) -> None:
         cap_recursion_at_memory()
     else:
         hide_own_frames()
+    if os.environ.pop("JUDGE_OVERHEARD", None):
+        unbuffer_stderr()
     status = 0
     try:
         if MODE:

@@ -17,6 +17,7 @@ use std::sync::Arc;
 pub const MAX_TESTS: usize = 100_000;
 const MAX_ARGUMENT_BYTES: usize = 32 << 10;
 
+#[derive(Clone)]
 pub struct Test {
     /// Such as `secret/group1/03`.
     pub name: String,

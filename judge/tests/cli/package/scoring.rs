@@ -96,12 +96,8 @@ fn a_lower_score_can_be_the_better_one() {
     package.scratch.file("wrong.py", "print(0)");
     let shown =
         stdout_of(package.command("run", "cheap.py", ECHO).args(["wrong.py", "dear.py"]), 1);
-    let ranking = shown
-        .split("Ranking")
-        .nth(1)
-        .unwrap()
-        .split_whitespace()
-        .filter(|word| word.ends_with(".py"));
+    let ranking =
+        shown.split("\n\n").next().unwrap().split_whitespace().filter(|word| word.ends_with(".py"));
     assert_eq!(Vec::from_iter(ranking), ["cheap.py", "dear.py", "wrong.py"]);
     let outcome = package.outcome("cheap.py", ECHO);
     assert_eq!(

@@ -126,9 +126,13 @@ fn the_solution_is_built_once() {
 #[test]
 fn it_tunes_on_a_packages_seeded_tests() {
     let package = Package::template("scored", 1);
-    let mut tune =
-        package.judge("tune --task sum --param P=0,4 --env K=0 --games 16 --format json");
-    let found = json_of(tune.arg(checkout("judge/tests/fixtures/tune/packer.c")));
+    let packer = std::fs::read_to_string(checkout("judge/tests/fixtures/tune/packer.c")).unwrap();
+    let packer = packer.replace("    qsort(", "    if (p > 4) *(volatile int *)0 = 1;\n    qsort(");
+    let mut tune = package.command("tune", "packer.c", &packer);
+    let found =
+        json_of(tune.args("--param P=0,4,5,6 --env K=0 --games 16 --format json".split(' ')));
+    // A crash is played again while the other settings are still reading the same tests.
+    assert_says(found["settings"][3]["failure"]["message"].as_str().unwrap(), "At `packer.c:28`");
     assert_eq!(
         (&found["best"]["P"], &found["winner"], &found["yardstick"]),
         (&json!("4"), &json!(true), &json!("score"))
