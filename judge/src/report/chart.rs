@@ -64,7 +64,8 @@ impl Chart {
         names: Vec<String>,
         marks: Vec<Mark>,
     ) -> Option<Chart> {
-        let chart = Chart::by_number(title, across, marks)?;
+        let mut chart = Chart::by_number(title, across, marks)?;
+        chart.across.values = (0.0, names.len() as f64 - 1.0);
         let longest = names.iter().map(|name| name.chars().count().min(LONGEST_LABEL)).max()?;
         let every = names.len().div_ceil(LABEL_ROOM / (longest + 2));
         let label = |(index, name): (usize, &String)| {

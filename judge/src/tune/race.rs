@@ -126,21 +126,27 @@ impl<'a> Race<'a> {
         Ok(())
     }
 
-    /// Under a budget, one test shows whether the usual first round is too much.
+    /// Under a budget, one setting is timed until it is clear how many tests all can play.
     fn first_tests(&mut self, schedule: &Schedule) -> Result<u32> {
-        let usual = schedule.first_tests();
-        if self.clock.until(1.0).is_none() {
-            return Ok(usual);
+        let (usual, mut tried) = (schedule.first_tests(), 1);
+        while self.clock.until(1.0).is_some() && !self.table.is_stopped() {
+            let (started, is_built) = (self.clock.seconds(), self.table.model.is_some());
+            let batch = self.batch(PILOT_ROUND, tried);
+            self.table.play(&[&self.entrants[0].setting], &batch, || false)?;
+            self.table.spent = 0;
+            let of_first = self.table.model.as_ref().filter(|_| !is_built);
+            let seconds = of_first.map_or(self.clock.seconds() - started, |it| it.timing.play_seconds);
+            let share = FIRST_ROUND * self.clock.until(1.0).unwrap_or(0.0) / schedule.settings as f64;
+            // Too low if anything, since the cost of a start weighs less on more tests.
+            let fitting = (f64::from(tried) * share / seconds) as u32;
+            if fitting >= usual || fitting <= tried + tried / 2 {
+                let tests = fitting.max(FEWEST_TESTS).min(usual);
+                self.was_hurried |= tests < usual;
+                return Ok(tests);
+            }
+            tried = fitting;
         }
-        self.table.play(&[&self.entrants[0].setting], &self.batch(PILOT_ROUND, 1), || false)?;
-        let timing = self.table.model.as_ref().map(|model| model.timing).unwrap_or_default();
-        let seconds = timing.total_cpu_seconds + timing.total_sleep_seconds;
-        self.seconds_per_test = seconds / self.table.tuner.settings.jobs as f64;
-        self.table.spent = 0;
-        let each = self.affordable(FIRST_ROUND).unwrap_or(0) / schedule.settings as u64;
-        let tests = each.max(FEWEST_TESTS.into()).min(usual.into()) as u32;
-        self.was_hurried |= tests < usual;
-        Ok(tests)
+        Ok(usual)
     }
 
     /// How many tests there is time for until that share of the budget is gone.

@@ -25,6 +25,9 @@ impl Tuning {
         let best = self.best.as_ref().map(assignments).unwrap_or_default();
         match self.conclusion {
             Conclusion::Winner => format!("{best} wins"),
+            Conclusion::NoClearWinner if self.yardstick.is_none() => {
+                format!("No winner; {best} is one of those that passed")
+            }
             Conclusion::NoClearWinner => format!("No clear winner; {best} led the race"),
             Conclusion::OnlyOne => format!("{best} is the only setting that passed"),
             Conclusion::Unconfirmed => format!("{best} is the best so far"),
