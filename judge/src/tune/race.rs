@@ -135,8 +135,10 @@ impl<'a> Race<'a> {
             self.table.play(&[&self.entrants[0].setting], &batch, || false)?;
             self.table.spent = 0;
             let of_first = self.table.model.as_ref().filter(|_| !is_built);
-            let seconds = of_first.map_or(self.clock.seconds() - started, |it| it.timing.play_seconds);
-            let share = FIRST_ROUND * self.clock.until(1.0).unwrap_or(0.0) / schedule.settings as f64;
+            let seconds =
+                of_first.map_or(self.clock.seconds() - started, |it| it.timing.play_seconds);
+            let share =
+                FIRST_ROUND * self.clock.until(1.0).unwrap_or(0.0) / schedule.settings as f64;
             // Too low if anything, since the cost of a start weighs less on more tests.
             let fitting = (f64::from(tried) * share / seconds) as u32;
             if fitting >= usual || fitting <= tried + tried / 2 {

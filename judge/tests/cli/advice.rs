@@ -177,7 +177,7 @@ fn the_exception_and_its_line_are_in_the_message_where_feedback_allows() {
         (
             "a.cpp",
             "#include <vector>\nint main() { std::vector<int>().at(0); }",
-            "std::out_of_range",
+            "std::out_of_range. At `a.cpp:2` it uses an index or a key that is out of range",
         ),
         ("a.c", "#include <assert.h>\nint main() { assert(0); }", "a failed assertion on line 2"),
     ] {
