@@ -5,6 +5,7 @@
 #[macro_use]
 mod macros;
 
+mod axis;
 mod bundle;
 mod catalog;
 mod cli;
@@ -29,6 +30,7 @@ mod similar;
 mod statement;
 mod table;
 mod text;
+mod tune;
 mod yaml;
 
 pub use cli::main;

@@ -32,3 +32,4 @@ mod text_output;
 mod total_limit;
 mod unknown_task;
 mod verdicts;
+mod workbench;

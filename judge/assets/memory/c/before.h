@@ -8,9 +8,12 @@ typedef long judge_long;
 typedef const char *judge_text;
 
 long judge_syscall(long, ...) __asm__("syscall");
+char *judge_getenv(const char *) __asm__("getenv");
+int judge_setvbuf(void *, char *, int, unsigned long) __asm__("setvbuf");
+extern void *judge_stdout __asm__("stdout");
 static judge_long judge_adapter_call(judge_text line, judge_long number);
 
-static long judge_input, judge_output;
+static long judge_input, judge_output, judge_is_overheard;
 
 // Runs before the solution's own constructors, which may already print.
 __attribute__((constructor(101))) static void judge_adapter_take_stdio(void) {
@@ -18,6 +21,9 @@ __attribute__((constructor(101))) static void judge_adapter_take_stdio(void) {
     judge_output = judge_syscall(JUDGE_DUP, 1L);
     judge_syscall(JUDGE_DUP3, judge_syscall(JUDGE_OPENAT, 0L, "/dev/null", 0L), 0L, 0L);
     judge_syscall(JUDGE_DUP3, 2L, 1L, 0L);
+    // A replay shows each print at its turn, so none may wait in a buffer. The 2 is _IONBF.
+    judge_is_overheard = judge_getenv("JUDGE_OVERHEARD") != 0;
+    if (judge_is_overheard) judge_setvbuf(judge_stdout, 0, 2, 0);
 }
 
 // The judge's next line, or null once it has no more to say.

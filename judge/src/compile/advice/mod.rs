@@ -32,6 +32,8 @@ pub enum Symptom {
     Crash,
     /// It printed all that it should, and then exited with a status other than 0.
     BadStatus,
+    /// A sanitizer ended it, and has said why.
+    SanitizerReport,
 }
 
 #[derive(Deserialize)]

@@ -19,6 +19,7 @@ pub fn safe_copy(outcome: &Outcome, feedback: Feedback) -> Outcome {
     copy.restrict_to(feedback);
     copy.groups.truncate(MOST_GROUPS);
     let mut lines = vec![&mut copy.solution, &mut copy.language];
+    lines.extend(&mut copy.saved_in);
     lines.extend(copy.groups.iter_mut().flat_map(|group| [&mut group.name, &mut group.note]));
     if let Some(failure) = &mut copy.failure {
         failure.diagnostics = both_ends(&failure.diagnostics);
@@ -31,6 +32,17 @@ pub fn safe_copy(outcome: &Outcome, feedback: Feedback) -> Outcome {
     }
     lines.into_iter().for_each(|line| *line = shortened(&one_line(&line), LONGEST_LINE));
     copy.message = shortened(&one_line(&copy.message), LONGEST_PROSE);
+    copy
+}
+
+/// A safe copy for the replay of one test, without a standard error that the replay shows in full.
+pub fn safe_for_replay(outcome: &Outcome, test: &str, feedback: Feedback) -> Outcome {
+    let mut copy = safe_copy(outcome, feedback);
+    let shown = copy.details.as_ref().and_then(|details| details.last_print(test));
+    if let Some(failure) = copy.failure.as_mut().filter(|it| it.stderr.lines().next_back() == shown)
+    {
+        failure.stderr.clear();
+    }
     copy
 }
 
