@@ -6,9 +6,9 @@ use super::marking::Marked;
 use super::mistakes::{Mistake, mistakes};
 use super::record::{Grade, Mark, Results, Standing};
 use super::roster::Student;
-use crate::compile::{Code, Source};
+use crate::compile::{Code, Finding, Source};
 use crate::markup::{LISTING_STYLE, Listing, prose};
-use crate::problem::{Feedback, Outcome};
+use crate::problem::{Feedback, Outcome, Verdict};
 use crate::report::{html, points};
 use crate::text::{counted, shortened};
 use askama::Template;
@@ -70,7 +70,14 @@ pub fn student_page(grade: &Grade, marked: &Marked, feedback: Feedback) -> Strin
 fn listings(code: &Code, outcome: &Outcome, feedback: Feedback) -> Vec<Listing> {
     let mut shown = outcome.clone();
     shown.restrict_to(feedback);
-    let place = code.place_in(&shown.message);
+    let found = shown.failure.and_then(|failure| failure.sanitizer).and_then(
+        |Finding { file, line, .. }| {
+            Some((code.sources.iter().find(|source| source.name == file)?, line as usize))
+        },
+    );
+    // The line that a validator names is one of the output.
+    let named = || code.place_in(&shown.message).filter(|_| shown.verdict != Verdict::WrongAnswer);
+    let place = found.or_else(named);
     let listing = |source: &Source| {
         let mut listing = Listing::new(&source.name, &source.text);
         let line = place

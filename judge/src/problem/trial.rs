@@ -155,8 +155,7 @@ impl<'a> Trial<'a> {
     pub fn hold(&self, talk: &mut impl Conversation, sandbox: &mut Sandbox) -> Result<Ended> {
         let unheard = talk.clone();
         let mut ended = self.hold_once(talk, sandbox)?;
-        // A signal from outside does not come again, and one that the program sent itself does.
-        if ended.ending.was_interrupted() {
+        if self.may_be_the_hosts_doing(&ended.ending) {
             *talk = unheard;
             ended = self.hold_once(talk, sandbox)?;
         }
@@ -164,6 +163,14 @@ impl<'a> Trial<'a> {
             self.program.check_whole()?;
         }
         Ok(ended)
+    }
+
+    /// Such an ending counts only if it comes again. A signal may be from outside, and a pause of a
+    /// virtual machine may be charged as CPU time, which is enough to pass a short limit.
+    pub fn may_be_the_hosts_doing(&self, ending: &Ending) -> bool {
+        const SHORT_LIMIT: Duration = Duration::from_millis(250);
+        let limit = self.request.limits.cpu();
+        ending.was_interrupted() || (limit <= SHORT_LIMIT && ending.cpu > limit)
     }
 
     /// Waits for the turn to start a process. Gives its limit, or what is left of the total.

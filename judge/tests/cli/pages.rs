@@ -199,7 +199,7 @@ fn a_page_explains_its_words_a_free_slip_and_waste_that_cost_nothing() {
     for words in [
         "4N flips is two for each card",
         "Par is the fewest flips",
-        "The game shuffle-25-0 is shuffle number 0 of 25 pairs",
+        "The game shuffle-25-0 has 25 pairs, in shuffle number 0",
         "This waste cost no points",
     ] {
         assert!(text.contains(words), "{words}: {text}");

@@ -201,3 +201,15 @@ fn the_cache_keeps_its_limit_while_one_judge_goes_on_building() {
         builds.read_dir().unwrap().map(|entry| entry.unwrap().metadata().unwrap().len()).sum();
     assert!((1 << 29..1 << 30).contains(&total), "{total}");
 }
+
+#[test]
+fn a_very_short_limit_has_to_be_passed_twice() {
+    let scratch = Scratch::new();
+    let endless = scratch.file("endless.c", "int main() { for (volatile int i;; i++); }");
+    for (limit, is_repeated) in [("0.25", true), ("0.6", false)] {
+        let result = outcome(&endless, &["--time-limit", limit, "--game", "shuffle-1-0"]);
+        let [most, all] =
+            ["cpu_seconds", "total_cpu_seconds"].map(|name| result["timing"][name].as_f64());
+        assert_eq!((&result["verdict"], all > most), (&"time-limit".into(), is_repeated));
+    }
+}

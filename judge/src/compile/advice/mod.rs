@@ -129,11 +129,13 @@ fn place(code: &Code, source: &Source, line: usize) -> String {
 impl Code {
     /// The source, and the line from 1, that a culprit or a piece of advice in `message` names.
     pub fn place_in(&self, message: &str) -> Option<(&Source, usize)> {
-        let found =
-            regex!(r"\b(?:[Oo]n|which) line (\d+)(?: of (`[^`]*`|the)?)?").captures(message)?;
-        let line = found[1].parse().ok()?;
-        let is_named = |source: &&Source| found[0].ends_with(&place(self, source, line));
-        self.sources.iter().find(is_named).map(|source| (source, line))
+        // What stands between backticks may be the solution's own words.
+        let places = regex!(r"`[^`]*`|\b(?:[Oo]n|which) line (\d+)(?: of (?:`[^`]*`)?)?");
+        places.captures_iter(message).find_map(|found| {
+            let line = found.get(1)?.as_str().parse().ok()?;
+            let is_named = |source: &&Source| found[0].ends_with(&place(self, source, line));
+            self.sources.iter().find(is_named).map(|source| (source, line))
+        })
     }
 }
 

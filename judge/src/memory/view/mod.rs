@@ -112,7 +112,7 @@ fn of_game(record: &Record, view: View, id: GameId, moment: Moment) -> Lesson {
     }
     let Some(game) = &game else { return lesson };
     lesson.drawing = if view.medium == Medium::Page {
-        let words = format!("{} {}.", terms::of_game(id), game.summary());
+        let words = format!("{} Result: {}.", terms::of_game(id), game.result());
         format!("{}{}", terms::paragraph(&words), Player::new(game, turn))
     } else {
         let mut sheet = Sheet::default();

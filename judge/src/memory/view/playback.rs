@@ -94,13 +94,16 @@ impl<'a> Playback<'a> {
 
     /// `4 pairs, 16 flips, par 12: 4 wasted`.
     pub fn summary(&self) -> String {
-        let result = match self.par {
+        format!("{}, {}", counted(self.replay.deck.pairs(), "pair"), self.result())
+    }
+
+    pub fn result(&self) -> String {
+        let against_par = match self.par {
             Some(par) if par >= self.flips => format!("par {}, none wasted", number(par)),
             Some(par) => format!("par {}, {} wasted", number(par), number(self.flips - par)),
             None => "not finished".to_owned(),
         };
-        let pairs = counted(self.replay.deck.pairs(), "pair");
-        format!("{pairs}, {}, {result}", counted(self.flips, "flip"))
+        format!("{}, {against_par}", counted(self.flips, "flip"))
     }
 
     /// What to say when the report kept only the start of the game.

@@ -25,15 +25,15 @@ pub fn of_scoring() -> Lesson {
 pub fn of_game(id @ GameId { dealer, pairs, index }: GameId) -> String {
     let pairs = counted(pairs, "pair");
     let meaning = match dealer {
-        Dealer::Shuffle => format!("shuffle number {index} of {pairs}, counting from 0"),
-        Dealer::Exhaustive => format!("order number {index} of all that {pairs} can be met in"),
+        Dealer::Shuffle => format!("{pairs}, in shuffle number {index}"),
+        Dealer::Exhaustive => format!("{pairs}, in order number {index} of all that are possible"),
         Dealer::Adversary => format!("{pairs} in the order that takes longest"),
         Dealer::Paired => format!("{pairs}, each side by side"),
         Dealer::Repeated => format!("{pairs}, with the second half a repeat of the first"),
         Dealer::Mirrored => format!("{pairs}, with the second half a mirror of the first"),
-        Dealer::Deck => format!("{pairs} that were laid out by hand"),
+        Dealer::Deck => format!("{pairs}, laid out by hand"),
     };
-    format!("The game <b>{id}</b> is {meaning}.")
+    format!("The game <b>{id}</b> has {meaning}.")
 }
 
 /// Where the waste has cost nothing.

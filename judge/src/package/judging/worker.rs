@@ -56,9 +56,8 @@ impl<'a> Worker<'a> {
     }
 
     pub fn run(&mut self, test: &Test) -> Result<Run> {
-        // A signal from outside does not come again, and one that the program sent itself does.
-        let (run, was_interrupted) = self.run_once(test)?;
-        let run = if was_interrupted { self.run_once(test)?.0 } else { run };
+        let (run, is_in_doubt) = self.run_once(test)?;
+        let run = if is_in_doubt { self.run_once(test)?.0 } else { run };
         if run.fault.is_some() {
             self.judge.trial.program.check_whole()?;
         }
@@ -87,7 +86,8 @@ impl<'a> Worker<'a> {
             evidence.stderr =
                 (!ending.stderr.is_empty()).then(|| trial.program.tidy(&ending.stderr));
             let evidence = Some(Box::new(Evidence { team_message, judge_message, ..evidence }));
-            return Ok((Run { fault, cpu_seconds, reported, evidence }, ending.was_interrupted()));
+            let is_in_doubt = trial.may_be_the_hosts_doing(&ending);
+            return Ok((Run { fault, cpu_seconds, reported, evidence }, is_in_doubt));
         }
         Err(package.too_many_passes(test))
     }

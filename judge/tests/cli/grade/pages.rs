@@ -166,15 +166,20 @@ fn a_line_is_marked_only_where_the_feedback_level_names_it() {
         ("ann/main.py", "import part\n"),
         ("ann/part.py", "input()\n\n[][0]\n"),
         ("bo.c", "int main() {\n  oops;\n}\n"),
+        ("cy.c", "int *volatile none;\nint main() {\n  return *none;\n}\n"),
+        ("di.py", "print('stuck on line 1')\n"),
     ]);
     let marked = |level| {
         desk.grade(&["--feedback", level]);
-        ["ann", "bo"].map(|name| {
+        ["ann", "bo", "cy", "di"].map(|name| {
             let page = desk.read(&format!("out/feedback/{name}.html"));
             page.split_once("<li class=\"bad\">")
                 .map(|(_, rest)| rest.split('<').next().unwrap().trim().to_owned())
         })
     };
-    assert_eq!(marked("case"), [Some("[][0]".into()), Some("oops;".into())]);
-    assert_eq!(marked("verdict"), [None, Some("oops;".into())]);
+    assert_eq!(
+        marked("case"),
+        [Some("[][0]".into()), Some("oops;".into()), Some("return *none;".into()), None]
+    );
+    assert_eq!(marked("verdict"), [None, Some("oops;".into()), None, None]);
 }
