@@ -123,7 +123,10 @@ fn a_class_sees_no_secret_and_gets_no_grade_from_a_broken_validator() {
         read("grades.csv").contains("ada,100,100,accepted")
             && read("grades.csv").contains("bo,0,100,wrong-answer")
     );
-    ["bo", "cy"].iter().for_each(|name| assert_concealed(&read(&format!("feedback/{name}.html"))));
+    let own_source = regex_lite::Regex::new("<li>[^<]*ValueError\\(a\\)</li>").unwrap();
+    for name in ["bo", "cy"] {
+        assert_concealed(&own_source.replace(&read(&format!("feedback/{name}.html")), ""));
+    }
 
     package.validator(
         "print('JUDGES', file=sys.stderr); sys.exit(42 if int(input()) == int(answer) else 43)",
