@@ -8,10 +8,11 @@ use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// After the language's own options. A fixed address keeps old runtimes working under wide ASLR.
+/// With the check of alignment, GCC goes on past a null pointer and blames a later line.
 #[rustfmt::skip]
 pub const OPTIONS: &[&str] = &[
     "-O1", "-g1", "-fno-omit-frame-pointer", "-no-pie", "-D_GLIBCXX_ASSERTIONS",
-    "-fsanitize=address,undefined", "-fno-sanitize=vptr",
+    "-fsanitize=address,undefined", "-fno-sanitize=vptr,alignment",
     "-fno-sanitize-recover=bounds,null,integer-divide-by-zero,vla-bound",
 ];
 /// The names that an executable takes from libraries are within this much of its start.

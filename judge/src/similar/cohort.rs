@@ -14,8 +14,8 @@ const USUAL: (f64, f64) = (0.2, 0.8);
 const MARGIN: f64 = 0.5;
 /// Fewer rare phrases than this are shared by chance.
 const LEAST_EVIDENCE: f64 = 20.0;
-/// Unless there is hardly anything else: the share of the phrases, and the evidence then needed.
-const NEAR_COPY: (f64, f64) = (0.95, 10.0);
+/// Unless two programs have just the same phrases, and this many.
+const SHORTEST_REPLICA: usize = 50;
 /// How many holders of a program's phrases are looked at, rarest phrase first.
 const MOST_HOLDERS: usize = 10_000;
 const MOST_NEIGHBOURS: usize = 16;
@@ -105,11 +105,12 @@ impl<'a> Cohort<'a> {
     }
 
     pub fn stands_out(&self, likeness: Likeness, one: usize, other: usize) -> bool {
+        let usual = || self.usual(one).midpoint(self.usual(other));
         let exceeds = |usual: f64| likeness.phrases >= usual + MARGIN * (1.0 - usual);
-        likeness.evidence
-            >= if likeness.phrases >= NEAR_COPY.0 { NEAR_COPY.1 } else { LEAST_EVIDENCE }
-            && exceeds(USUAL.0)
-            && exceeds(self.usual(one).midpoint(self.usual(other)))
+        let [own, others] = [one, other].map(|it| &self.programs[it].fingerprint.phrases);
+        let is_replica = own == others && self.phrases.held[one].len() >= SHORTEST_REPLICA;
+        (likeness.evidence >= LEAST_EVIDENCE && exceeds(USUAL.0) && exceeds(usual()))
+            || (is_replica && usual() < USUAL.1)
     }
 
     /// The programs of other authors.

@@ -115,6 +115,25 @@ fn a_skeleton_that_everyone_was_given_and_a_short_task_flag_nobody() {
 }
 
 #[test]
+fn a_small_program_that_a_third_of_the_class_has_renamed_is_flagged() {
+    let scratch = Scratch::new();
+    for student in 0..60 {
+        let source = Program::with_functions(student.max(19), 1).written("py", Style::PLAIN);
+        scratch.file(
+            &format!("class/s{student:02}.py"),
+            source.replace("step", &format!("f{student}")),
+        );
+    }
+    search(&scratch, &[]);
+    let named =
+        rows(&scratch).into_iter().flat_map(|row| [row["first"].clone(), row["second"].clone()]);
+    assert_eq!(
+        BTreeSet::from_iter(named),
+        (0..20).map(|student| format!("s{student:02}")).collect()
+    );
+}
+
+#[test]
 fn identical_files_and_starters_are_always_named_and_no_student_learns_of_it() {
     let scratch = Scratch::new();
     stdout_of(judge().current_dir(scratch.path()).args(["new", "python"]), 0);
