@@ -2,7 +2,7 @@
 
 use jiff::civil::{Date, DateTime};
 use jiff::tz::TimeZone;
-use jiff::{SignedDuration, Span, SpanRelativeTo, Timestamp, ZonedDateTime};
+use jiff::{SignedDuration, Timestamp, ZonedDateTime};
 
 /// Milliseconds: a length of time, or a moment counted from 1970.
 pub type Millis = i64;
@@ -36,8 +36,7 @@ pub fn parse_moment(text: &str) -> Result<Millis, String> {
 
 /// `90m`, `1h 30m`, `2 days` or `1:30:00`.
 pub fn parse_length(text: &str) -> Result<Millis, String> {
-    let days = SpanRelativeTo::days_are_24_hours();
-    let length = text.trim().to_lowercase().parse().and_then(|span: Span| span.to_duration(days));
+    let length = crate::run::parse_length(text);
     let millis = length.ok().and_then(|length| Millis::try_from(length.as_millis()).ok());
     millis.filter(|millis| (0..=LONGEST_CONTEST).contains(millis)).ok_or_else(|| {
         "write a length of at most 366 days with its unit, such as \"3h\" or \"1h 30m\"".into()

@@ -12,6 +12,7 @@ use super::unpack::unpack;
 use crate::compile::Languages;
 use crate::error::{Error, Result};
 use crate::problem::in_order;
+use crate::run::CORES;
 use crate::similar::{self, Author, Program, Similar};
 use crate::text::{counted, path_name};
 use std::ops::ControlFlow;
@@ -67,10 +68,9 @@ impl Download<'_> {
 
     /// Everyone's programs, to be searched for copies.
     pub fn programs(&self, languages: &Languages) -> Result<Vec<Program>> {
-        let (download, jobs) =
-            (self.open()?, std::thread::available_parallelism().map_or(1, Into::into));
+        let download = self.open()?;
         let own =
-            for_each(&self.roster(&download, &Names::new())?.students, jobs, |_, student| {
+            for_each(&self.roster(&download, &Names::new())?.students, *CORES, |_, student| {
                 let mut all =
                     candidates(&mut unpack(&download, &student.uploads, languages)?, languages);
                 let has_others = all.iter().any(|one| !one.is_test);

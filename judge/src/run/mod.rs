@@ -14,4 +14,4 @@ pub use engine::Engine;
 pub use fixed::TIME_LIMITS;
 pub use late::{CutOff, LatePolicy, Loss, parse_length, parse_time, quoted_or_not};
 pub use saved::{Report, SCHEMA};
-pub use settings::Settings;
+pub use settings::{CORES, Settings};
